@@ -3,18 +3,25 @@ package lint
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 )
+
+var update = flag.Bool("update", false, "rewrite the list of undecided outputs")
+
+const undecidedFile = "testdata/oracle/undecided.txt"
 
 // answer is what terraform plan said of one output. `go run ./cmd/internal/oracle` records them.
 type answer struct {
@@ -104,13 +111,13 @@ func comparePrimitive(v Value, want answer) string {
 
 // TestEvaluatorAgreesWithTerraform checks that a value which we call known has Terraform's
 // value, and that one which we call unknown at plan is unknown. Calling a value unknown to us is
-// never wrong, so the test also demands that nearly all are decided.
+// never wrong, so the outputs that are left undecided are listed, and no other may join them.
 func TestEvaluatorAgreesWithTerraform(t *testing.T) {
 	recordings, err := filepath.Glob("testdata/oracle/*/answers.json")
 	if err != nil {
 		t.Fatal(err)
 	}
-	total, agreed := 0, 0
+	var undecided []string
 	for _, path := range recordings {
 		var recorded struct{ Outputs map[string]answer }
 		text, err := os.ReadFile(path)
@@ -130,12 +137,10 @@ func TestEvaluatorAgreesWithTerraform(t *testing.T) {
 				if !decided && recorded.Outputs[name].isUnknown() && filepath.Base(filepath.Dir(path)) == "deferral" {
 					contradiction = "read at plan, but Terraform defers it"
 				}
-				if total++; contradiction != "" {
+				if contradiction != "" {
 					t.Errorf("%s: output %s: %s", filepath.Dir(path), name, contradiction)
-				} else if decided {
-					agreed++
-				} else if testing.Verbose() {
-					t.Logf("%s: output %s is unknown to us", filepath.Dir(path), name)
+				} else if !decided {
+					undecided = append(undecided, filepath.Base(filepath.Dir(path))+" "+name+"\n")
 				}
 			}
 		}
@@ -144,8 +149,13 @@ func TestEvaluatorAgreesWithTerraform(t *testing.T) {
 			t.Errorf("%s: %v %v", path, err, report.Errors)
 		}
 	}
-	t.Logf("%d of %d outputs are decided and agree", agreed, total)
-	if agreed < 1000 {
-		t.Errorf("only %d of %d outputs are decided", agreed, total)
+	if *update {
+		if err := os.WriteFile(undecidedFile, []byte(strings.Join(undecided, "")), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	recorded, err := os.ReadFile(undecidedFile)
+	if diff := cmp.Diff(slices.Collect(strings.Lines(string(recorded))), undecided); err != nil || diff != "" {
+		t.Errorf("other outputs are undecided (-recorded +now). If that is meant, run this test with -update. %v\n%s", err, diff)
 	}
 }

@@ -81,6 +81,7 @@ func loadFixture(t testing.TB, dir string) fixture {
 		t.Fatal(dir, err)
 	}
 	delete(f.files, "case.json")
+	delete(f.files, findingsFile)
 	f.silences = about.Silences
 	for required, listed := range map[bool]map[string][]string{true: about.Want, false: about.Allow} {
 		for file, names := range listed {
@@ -136,8 +137,8 @@ func ruleSet(t testing.TB) lint.RuleSet {
 	return set
 }
 
-// lint returns the warnings and errors in some files, all of which must be readable.
-func (f files) lint(t testing.TB, set lint.RuleSet) []lint.Finding {
+// report checks some files, all of which must be readable.
+func (f files) report(t testing.TB, set lint.RuleSet) *lint.Report {
 	t.Helper()
 	dir := t.TempDir()
 	f.write(t, dir)
@@ -145,7 +146,13 @@ func (f files) lint(t testing.TB, set lint.RuleSet) []lint.Finding {
 	if err != nil || len(report.Errors) > 0 {
 		t.Fatalf("not everything was checked: %v %v", err, report.Errors)
 	}
-	return slices.DeleteFunc(report.Findings, func(f lint.Finding) bool { return f.Severity == lint.Info })
+	return report
+}
+
+// lint returns the warnings and errors in some files.
+func (f files) lint(t testing.TB, set lint.RuleSet) []lint.Finding {
+	t.Helper()
+	return slices.DeleteFunc(f.report(t, set).Findings, func(f lint.Finding) bool { return f.Severity == lint.Info })
 }
 
 func TestFixtures(t *testing.T) {

@@ -19,11 +19,11 @@ func TestFixes(t *testing.T) {
 		"exec API version":     wrongExample("provider-exec-api-version"),
 		"missing base64decode": wrongExample("provider-ca-encoding"),
 		"helm 2 blocks":        wrongExample("provider-version-syntax"),
-		"empty block":          fixture(t, "blocks/volume-left-empty", setup{}),
-		"load_config_file":     fixture(t, "provider/syntax-load-config-file", setup{}),
-		"helm 2 exec block":    fixture(t, "conformance/helm2-exec-block-on-helm3", setup{}),
-		"indexed metadata":     fixture(t, "conformance/helm2-metadata-on-helm3", setup{}),
-		"dynamic set": fixture(t, "conformance/helm2-dynamic-set-on-helm3", setup{
+		"empty block":          fixture(t, "block-empty/volume-left-empty", setup{}),
+		"load_config_file":     fixture(t, "provider-version-syntax/syntax-load-config-file", setup{}),
+		"helm 2 exec block":    fixture(t, "provider-version-syntax/helm2-exec-block-on-helm3", setup{}),
+		"indexed metadata":     fixture(t, "provider-version-syntax/helm2-metadata-on-helm3", setup{}),
+		"dynamic set": fixture(t, "provider-version-syntax/helm2-dynamic-set-on-helm3", setup{
 			intent: &intent{"/api/v1/configmaps", `color: blue\nhosts:\n- a\n- b\nmode: fast\npassword: swordfish\nreplicaCount: 2\ntag: \"7\"`},
 		}),
 	} {

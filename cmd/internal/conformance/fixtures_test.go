@@ -19,39 +19,39 @@ var (
 )
 
 var fixtureSetups = map[string]setup{
-	"conformance/helm-annotation-key-with-dots":      {intent: &intent{"/api/v1/configmaps", "prometheus.io/scrape"}},
-	"conformance/helm3-on-replaced-cluster":          {instead: "helm_release.web will be created"},
-	"conformance/helm3-kubeconfig-in-fresh-checkout": {instead: "helm_release.web will be created"},
-	"conformance/helm-value-cut-at-comma":            {intent: &intent{"/api/v1/configmaps", "app=web,tier=front"}},
-	"conformance/network-policy-drops-selector":      {intent: &intent{"/apis/networking.k8s.io/v1/networkpolicies", `"key":"tier"`}},
-	"conformance/ok-helm-escapes-lists-and-literals": {
+	"helm-set-syntax/helm-annotation-key-with-dots":                    {intent: &intent{"/api/v1/configmaps", "prometheus.io/scrape"}},
+	"provider-same-apply/helm3-on-replaced-cluster":                    {instead: "helm_release.web will be created"},
+	"provider-generated-kubeconfig/helm3-kubeconfig-in-fresh-checkout": {instead: "helm_release.web will be created"},
+	"helm-set-syntax/helm-value-cut-at-comma":                          {intent: &intent{"/api/v1/configmaps", "app=web,tier=front"}},
+	"block-empty/network-policy-drops-selector":                        {intent: &intent{"/apis/networking.k8s.io/v1/networkpolicies", `"key":"tier"`}},
+	"helm-set-syntax/ok-helm-escapes-lists-and-literals": {
 		intent: &intent{"/api/v1/configmaps", `- b\npodAnnotations:\n  prometheus.io/scrape: \"yes\"\nzones: north,south`},
 	},
-	"loading/tofu-hides-tf":                 {program: "tofu"},
-	"manifest/kind-plural-custom":           {crds: []crd{prometheusRule}},
-	"manifest/namespace-on-cluster-issuer":  {crds: []crd{clusterIssuer}},
-	"manifest/ok-crd-installer-off":         {crds: []crd{widget}},
-	"manifest/ok-crd-other-kind-same-group": {crds: []crd{{apiVersion: "demo.example.com/v1", kind: "Gadget"}}},
-	"manifest/ok-crd-two-stages":            {roots: []string{"bootstrap", "."}},
-	"manifest/ok-field-free-form-keys":      {crds: []crd{{apiVersion: "functions.example.com/v1", kind: "Service"}}},
-	"manifest/ok-kind-look-alikes": {crds: []crd{
+	"loading/tofu-hides-tf":                                {program: "tofu"},
+	"manifest-unknown-kind/kind-plural-custom":             {crds: []crd{prometheusRule}},
+	"manifest-namespace/namespace-on-cluster-issuer":       {crds: []crd{clusterIssuer}},
+	"manifest-crd-same-apply/ok-crd-installer-off":         {crds: []crd{widget}},
+	"manifest-crd-same-apply/ok-crd-other-kind-same-group": {crds: []crd{{apiVersion: "demo.example.com/v1", kind: "Gadget"}}},
+	"manifest-crd-same-apply/ok-crd-two-stages":            {roots: []string{"bootstrap", "."}},
+	"manifest-unknown-field/ok-field-free-form-keys":       {crds: []crd{{apiVersion: "functions.example.com/v1", kind: "Service"}}},
+	"manifest-unknown-kind/ok-kind-look-alikes": {crds: []crd{
 		{apiVersion: "edge.example.com/v1beta1", kind: "Ingress", clusterScoped: true},
 		{apiVersion: "edge.example.com/v1beta1", kind: "Settings"},
 	}},
-	"manifest/ok-values-the-server-keeps":    {crds: []crd{widget}},
-	"manifest/unknown-field-in-list-element": {intent: &intent{"/apis/apps/v1/deployments", `"imagePullPolicy":"Always"`}},
-	"manifest/unknown-field-misplaced-in-file": {
+	"manifest-inconsistent-result/ok-values-the-server-keeps": {crds: []crd{widget}},
+	"manifest-unknown-field/unknown-field-in-list-element":    {intent: &intent{"/apis/apps/v1/deployments", `"imagePullPolicy":"Always"`}},
+	"manifest-unknown-field/unknown-field-misplaced-in-file": {
 		intent: &intent{"/apis/batch/v1/namespaces/demo/cronjobs/report", "fsGroup"},
 	},
 	// A file that is written at once can win the race against the provider. No real cluster does.
-	"provider/kubeconfig-equal-literal-path":      {environment: []string{"CLOUD_SECONDS=8"}},
-	"provider/ok-empty-provider-from-environment": {environment: []string{"KUBE_CONFIG_PATH=~/.kube/config"}},
+	"provider-generated-kubeconfig/kubeconfig-equal-literal-path": {environment: []string{"CLOUD_SECONDS=8"}},
+	"provider-unconfigured/ok-empty-provider-from-environment":    {environment: []string{"KUBE_CONFIG_PATH=~/.kube/config"}},
 	// An error in a provider block hides those in its resources.
-	"provider/retired-tiller-settings":          {stopsEarly: true},
-	"provider/syntax-helm3-attributes-on-helm2": {stopsEarly: true},
-	"reports/helm-blocks-with-open-constraint":  {stopsEarly: true},
+	"provider-retired/retired-tiller-settings":                 {stopsEarly: true},
+	"provider-version-syntax/syntax-helm3-attributes-on-helm2": {stopsEarly: true},
+	"provider-version-syntax/helm-blocks-with-open-constraint": {stopsEarly: true},
 
-	"reports/kubectl-drops-later-documents": {intent: &intent{"/api/v1/namespaces", `"name":"second"`}},
+	"manifest-extra-documents/kubectl-drops-later-documents": {intent: &intent{"/api/v1/namespaces", `"name":"second"`}},
 }
 
 func TestFixtures(t *testing.T) {

@@ -1,0 +1,73 @@
+package rules_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+)
+
+var update = flag.Bool("update", false, "rewrite the recorded findings and the API listing")
+
+// findingsFile holds, beside each fixture, everything that is reported about it.
+const findingsFile = "findings.txt"
+
+func TestFindingsAreAsRecorded(t *testing.T) {
+	set := ruleSet(t)
+	for _, f := range loadFixtures(t) {
+		t.Run(f.name, func(t *testing.T) {
+			compareWithFile(t, filepath.Join(fixturesDir, f.name, findingsFile), describeReport(f.files.report(t, set)))
+		})
+	}
+}
+
+func compareWithFile(t *testing.T, path, got string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	recorded, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatalf("%v: `go test ./rules -update` records it", err)
+	}
+	if diff := cmp.Diff(strings.Split(string(recorded), "\n"), strings.Split(got, "\n")); diff != "" {
+		t.Errorf("%s differs (-recorded +now). If that is meant, run `go test ./rules -update`.\n%s", path, diff)
+	}
+}
+
+func describeReport(report *lint.Report) string {
+	var text strings.Builder
+	for _, f := range report.Findings {
+		fmt.Fprintf(&text, "%s %s[%s] %s\n", describePlace(f.Location), f.Severity, f.Rule, f.Message)
+		fmt.Fprintf(&text, "  in: %s, instances %v, roots %v\n", f.Address, f.Instances, f.Roots)
+		for _, step := range f.Trace {
+			fmt.Fprintf(&text, "  trace: %s %s\n", describePlace(step.Location), step.Message)
+		}
+		fmt.Fprintf(&text, "  predicts (%s): %s\n  help: %s\n", f.When, f.Predicts, f.Help)
+		if f.Fix != nil {
+			fmt.Fprintf(&text, "  fix: %s\n", f.Fix.Title)
+			for _, edit := range f.Fix.Edits {
+				fmt.Fprintf(&text, "    %s %q\n", describePlace(edit.Location), edit.Text)
+			}
+		}
+		fmt.Fprintf(&text, "  fingerprint: %s, in baselines %s\n", f.Fingerprint, f.LocalFingerprint)
+	}
+	for _, notice := range report.Notices {
+		fmt.Fprintf(&text, "%s notice: %s\n", describePlace(notice.Location), notice.Message)
+	}
+	fmt.Fprintf(&text, "findings: %d\n", len(report.Findings))
+	return text.String()
+}
+
+func describePlace(at lint.Location) string {
+	start, end := at.Range.Start, at.Range.End
+	return fmt.Sprintf("%s:%d:%d-%d:%d", at.File, start.Line, start.Column, end.Line, end.Column)
+}
