@@ -26,6 +26,7 @@ require (
 	golang.org/x/text v0.43.0
 	golang.org/x/tools v0.51.0
 	k8s.io/apimachinery v0.36.2
+	mvdan.cc/sh/v3 v3.13.1
 )
 
 require (

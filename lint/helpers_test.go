@@ -41,7 +41,8 @@ func (files tree) writeTo(t testing.TB, dir string) {
 func withRules(t testing.TB, options lint.Options) lint.Options {
 	t.Helper()
 	var err error
-	if options.Rules, err = rules.New(rules.Settings{}); err != nil {
+	options.Rules, err = rules.New(rules.Settings{})
+	if err != nil {
 		t.Fatal(err)
 	}
 	return options

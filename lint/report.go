@@ -1,154 +1,61 @@
 package lint
 
-import "fmt"
+import "github.com/tfk8slint/tfk8slint/lint/internal/report"
 
 // ReportVersion is the format version of a Report in JSON. Later releases only add fields.
-const ReportVersion = 1
+const ReportVersion = report.Version
 
-// Report is the result of one run. Its JSON encoding is the documented output of --format json.
-// Paths are relative to Options.Dir, with forward slashes.
-type Report struct {
-	Version  int       `json:"version"`
-	Findings []Finding `json:"findings"`
-	// Errors are the reasons why something could not be checked.
-	Errors []Message `json:"errors"`
-	// Notices are worth telling and never fail a run.
-	Notices []Message `json:"notices"`
-	Summary Summary   `json:"summary"`
-}
-
-// Summary says how much a run covered.
-type Summary struct {
-	Files int `json:"files"`
-	Roots int `json:"roots"`
-	// UnreadModules lists the sources of called modules that are not on disk.
-	UnreadModules []string `json:"unread_modules"`
-}
-
-// Finding is one predicted failure.
-type Finding struct {
-	Rule     string   `json:"rule"`
-	Severity Severity `json:"severity"`
-	Message  string   `json:"message"`
-	Location
-	// Address is the failing block, as Terraform would name it without instance keys.
-	Address string `json:"address"`
-	// Instances lists the addresses, with keys, of the resources that fail because of this finding.
-	Instances []string `json:"instances"`
-	Roots     []string `json:"roots"`
-	// Trace leads from the symptom to the cause.
-	Trace []Message `json:"trace"`
-	// Predicts is text that Terraform prints, with "…" for parts that vary.
-	// When Terraform prints nothing, it says what happens instead.
-	Predicts string `json:"predicts"`
-	When     When   `json:"when"`
-	Help     string `json:"help"`
-	Fix      *Fix   `json:"fix,omitempty"`
-	// Fingerprint depends on the rule, the file's path in its repository, the block and the
-	// subject, and never on lines or callers.
-	Fingerprint string `json:"fingerprint"`
-	// LocalFingerprint is the same without the file's folder, for those who store the path
-	// themselves: where a repository starts depends on whether .git is there.
-	LocalFingerprint string `json:"-"`
-	// Ignored is true only with Options.KeepIgnored, when an ignore comment covers the finding.
-	Ignored bool `json:"ignored,omitempty"`
-}
-
-// Message is a sentence about a place. File is empty when it concerns no file,
-// and Range is zero when it concerns a whole file or folder.
-type Message struct {
-	Message string `json:"message"`
-	Location
-}
-
-// Location is a range in a file.
-type Location struct {
-	File  string `json:"file"`
-	Range Range  `json:"range"`
-	// Excerpt is the range's first line, with each code point of a secret replaced by "*".
-	// It has no byte order mark or line end, and is otherwise raw user text.
-	Excerpt string `json:"-"`
-}
-
-// Range runs from Start up to, but not including, End.
-type Range struct {
-	Start Position `json:"start"`
-	End   Position `json:"end"`
-}
-
-// Position is a point in a file. Lines and columns start at 1.
-type Position struct {
-	Line int `json:"line"`
-	// Column counts Unicode code points, not counting a byte order mark.
-	Column int `json:"column"`
-	// Byte is the offset from the start of the file.
-	Byte int `json:"byte"`
-	// ByteColumn counts the line's bytes as stored, a byte order mark included.
-	ByteColumn int `json:"-"`
-	// UTF16Column counts UTF-16 code units, not counting a byte order mark.
-	UTF16Column int `json:"-"`
-}
-
-// Fix is a set of edits that is certain to remove a finding. Its edits are sorted, do not
-// overlap, and must be applied all together. They may lie in another file than the finding.
-type Fix struct {
-	Title string `json:"title"`
-	Edits []Edit `json:"edits"`
-}
-
-// Edit replaces a range with Text, whose line ends are those of the file.
-type Edit struct {
-	Location
-	Text string `json:"text"`
-}
-
-// When is the moment at which a predicted failure shows.
-type When string
+// What a run returns.
+type (
+	// Report is the result of one run. Its JSON encoding is the output of --format json.
+	Report = report.Report
+	// Summary says how much a run covered.
+	Summary = report.Summary
+	// Finding is one predicted failure.
+	Finding = report.Finding
+	// Message is a sentence about a place.
+	Message = report.Message
+	// Location is a range in a file.
+	Location = report.Location
+	// Range runs from Start up to, but not including, End.
+	Range = report.Range
+	// Position is a point in a file.
+	Position = report.Position
+	// Fix is a set of edits that is certain to remove a finding.
+	Fix = report.Fix
+	// Edit replaces a range with text.
+	Edit = report.Edit
+	// When is the moment at which a predicted failure shows.
+	When = report.When
+	// Severity says how certain and how early a failure is. Greater is more severe.
+	Severity = report.Severity
+	// StageReport is the result of Stages.
+	StageReport = report.StageReport
+	// RootStages is the way to bring one root up from empty state.
+	RootStages = report.RootStages
+	// Stage is one apply.
+	Stage = report.Stage
+	// Wait says that one thing cannot be planned until another has been applied.
+	Wait = report.Wait
+	// SplitRoot is one root of a split configuration.
+	SplitRoot = report.SplitRoot
+)
 
 // The moments. Later releases may add more.
 const (
-	AtPlan            When = "plan"
-	AtApply           When = "apply"
-	AtClusterChange   When = "cluster-change"   // a plan that replaces or changes the cluster
-	AtExpiredToken    When = "expired-token"    // a saved plan or long apply that outlives its token
-	AtFreshCheckout   When = "fresh-checkout"   // a plan on a machine that lacks a generated file
-	AtProviderUpgrade When = "provider-upgrade" // a plan once a newer provider release is selected
-	AtEveryPlan       When = "every-plan"       // no error, but no later plan is empty
-	Silently          When = "silently"         // no error, but the result is not what is written
+	AtPlan            = report.AtPlan
+	AtApply           = report.AtApply
+	AtClusterChange   = report.AtClusterChange
+	AtExpiredToken    = report.AtExpiredToken
+	AtFreshCheckout   = report.AtFreshCheckout
+	AtProviderUpgrade = report.AtProviderUpgrade
+	AtEveryPlan       = report.AtEveryPlan
+	Silently          = report.Silently
 )
-
-// Severity says how certain and how early a failure is. Greater is more severe.
-type Severity int
 
 // The severities.
 const (
-	Info Severity = iota + 1
-	Warning
-	Error
+	Info    = report.Info
+	Warning = report.Warning
+	Error   = report.Error
 )
-
-func (s Severity) String() string {
-	switch s {
-	case Info:
-		return "info"
-	case Warning:
-		return "warning"
-	case Error:
-		return "error"
-	}
-	return fmt.Sprintf("Severity(%d)", int(s))
-}
-
-// MarshalText returns "info", "warning" or "error".
-func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
-
-// UnmarshalText accepts what MarshalText returns.
-func (s *Severity) UnmarshalText(text []byte) error {
-	for candidate := Info; candidate <= Error; candidate++ {
-		if candidate.String() == string(text) {
-			*s = candidate
-			return nil
-		}
-	}
-	return fmt.Errorf("%q is not a severity: use info, warning or error", text)
-}

@@ -1,33 +1,34 @@
 package lint
 
-// RuleSet is a list of rules, with the facts that they and the evaluator share.
-type RuleSet struct {
-	Rules []Rule
-	Facts Facts
-}
+import (
+	"github.com/tfk8slint/tfk8slint/lint/internal/run"
+	"github.com/tfk8slint/tfk8slint/lint/internal/stages"
+)
 
-// Rule predicts one kind of failure.
-type Rule struct {
-	ID string
-	// Severity is that of the rule's findings, unless a Problem gives another.
-	Severity Severity
-	Summary  string
-	// Doc is the rule's manual page, in Markdown.
-	Doc string
-	// Signatures recognise, in a log, the errors that the rule predicts.
-	Signatures []Signature
-	Check      func(*Pass)
-	// Order is set for a rule whose findings an earlier apply cures. Only Stages calls it.
-	Order func(*Pass) []Ordering
-}
+// What rules are made of.
+type (
+	// RuleSet is a list of rules, with the facts that they and the evaluator share.
+	RuleSet = run.RuleSet
+	// Rule predicts one kind of failure.
+	Rule = run.Rule
+	// Signature recognises one wording of an error.
+	Signature = run.Signature
+	// Pass is one rule's look at one root.
+	Pass = run.Pass
+	// Block is where a problem lies: a *Resource or a *Provider.
+	Block = run.Block
+	// Problem is what a rule reports. The engine turns it into a Finding.
+	Problem = run.Problem
+	// Change replaces a range.
+	Change = run.Change
+	// Ordering says that Terraform cannot plan one thing until others have been applied.
+	Ordering = stages.Ordering
+	// Shared is an analysis that several rules use, and that runs at most once for each root.
+	Shared[T any] = run.Shared[T]
+)
 
-// Signature recognises one wording of an error.
-type Signature struct {
-	// Pattern is a regular expression, matched against an error whose colours and frames have
-	// been removed and whose white space has been folded to single spaces.
-	Pattern string
-	// Meaning says what the error usually means, for when no finding explains it.
-	Meaning string
-	// Weak marks a wording that many causes share, so that it counts for less.
-	Weak bool
-}
+// CommentRules returns the rules about ignore comments, which the engine applies by itself.
+func CommentRules() []Rule { return run.CommentRules() }
+
+// PassOver notes that a rule could not judge a block, and why.
+func PassOver(pass *Pass, block Block, reason string) { run.PassOver(pass, block, reason) }

@@ -1,43 +1,47 @@
 package lint
 
-import "github.com/tfk8slint/tfk8slint/lint/internal/eval"
+import (
+	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
+)
 
 // The read-only view of a root that rules query. docs/architecture.md gives a tour.
 type (
 	// Root is one configuration as Terraform would plan it from empty state.
-	Root = eval.Root
+	Root = view.Root
 	// Resource is one instance of a resource, a data source or a module call.
-	Resource = eval.Resource
+	Resource = view.Resource
 	// Provider is one configuration of a provider.
-	Provider = eval.Provider
+	Provider = view.Provider
 	// Body is the contents of a block, with dynamic blocks expanded.
-	Body = eval.Body
+	Body = view.Body
 	// Value is a value, known or not, with the way by which it came.
-	Value = eval.Value
-	// Origin is one reason why a value is unknown.
-	Origin = eval.Origin
+	Value = view.Value
+	// Origin is a place that an unknown value comes from.
+	Origin = view.Origin
 	// Step is one line of a trace.
-	Step = eval.Step
+	Step = view.Step
+	// Facts tells the evaluator what providers and unread modules do.
+	Facts = view.Facts
 	// Kind is what a Value is at its top level.
-	Kind = eval.Kind
+	Kind = value.Kind
 	// Mode is the kind of block that a Resource is an instance of.
 	Mode = eval.Mode
-	// Facts tells the evaluator what providers and unread modules do.
-	Facts = eval.Facts
 	// AttributeFact says when an attribute becomes known.
 	AttributeFact = eval.AttributeFact
 )
 
 // The kinds of Value.
 const (
-	Null    = eval.Null
-	String  = eval.String
-	Number  = eval.Number
-	Bool    = eval.Bool
-	List    = eval.List
-	Map     = eval.Map
-	Unknown = eval.Unknown
-	Failed  = eval.Failed
+	Null    = value.Null
+	String  = value.String
+	Number  = value.Number
+	Bool    = value.Bool
+	List    = value.List
+	Map     = value.Map
+	Unknown = value.Unknown
+	Failed  = value.Failed
 )
 
 // The modes of Resource.
@@ -54,3 +58,6 @@ const (
 	KnownAfterApply = eval.KnownAfterApply
 	KnownOnRead     = eval.KnownOnRead
 )
+
+// WhyUnknown says why a value, or its first unknown part, is unknown. It is "" for a known value.
+func WhyUnknown(v Value) string { return value.Value(v).Why().String() }

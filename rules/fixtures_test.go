@@ -189,7 +189,8 @@ func TestEveryRuleHasBothKindsOfFixture(t *testing.T) {
 			wanted[rule], positive[rule] = true, positive[rule] || m.required
 		}
 		for _, rule := range f.silences {
-			if negative[rule] = true; wanted[rule] {
+			negative[rule] = true
+			if wanted[rule] {
 				t.Errorf("%s both silences and expects %s", f.name, rule)
 			}
 		}

@@ -102,7 +102,8 @@ var declarationPattern = regexp.MustCompile(`(?m)^(?:resource|data|ephemeral) "(
 func renameBlocks(random *rand.Rand, f files) files {
 	var everything string
 	for _, name := range slices.Sorted(maps.Keys(f)) {
-		if everything += f[name] + "\n"; strings.HasSuffix(name, ".tf.json") {
+		everything += f[name] + "\n"
+		if strings.HasSuffix(name, ".tf.json") {
 			return f
 		}
 	}
@@ -148,7 +149,8 @@ func moveExpressions(throughModule bool) rewrite {
 			}
 			slices.SortFunc(expressions, func(a, b hclsyntax.Expression) int { return b.Range().Start.Byte - a.Range().Start.Byte })
 			for _, expr := range expressions {
-				if moved++; random.IntN(3) == 0 {
+				moved++
+				if random.IntN(3) == 0 {
 					continue
 				}
 				text, at := f[name], expr.Range()

@@ -4,159 +4,48 @@ package rules
 
 import (
 	"embed"
-	"fmt"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/tfk8slint/tfk8slint/lint"
-	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/check/helm"
+	"github.com/tfk8slint/tfk8slint/rules/internal/check/manifest"
+	"github.com/tfk8slint/tfk8slint/rules/internal/check/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/check/provider"
 )
 
-//go:embed *.md
-var pages embed.FS
-
-func all() []lint.Rule {
-	return []lint.Rule{
-		providerSameApply,
-		providerGeneratedKubeconfig,
-		providerShortLivedToken,
-		providerRetired,
-		providerMixedCredentials,
-		providerExecAPIVersion,
-		providerCAEncoding,
-		providerHostScheme,
-		providerUnconfigured,
-		providerVersionSyntax,
-		manifestClusterSameApply,
-		manifestCRDSameApply,
-		manifestUnknownKind,
-		manifestRemovedAPI,
-		manifestNamespace,
-		manifestInvalid,
-		manifestUnknownValue,
-		manifestUnknownField,
-		manifestInconsistentResult,
-		manifestExtraDocuments,
-		blockEmpty,
-		blockNullElement,
-		volumeMountUndefined,
-		helmSetSyntax,
-		helmValuesNotYAML,
-	}
+var families = []struct {
+	rules func() []lint.Rule
+	pages embed.FS
+}{
+	{provider.Rules, provider.Pages},
+	{manifest.Rules, manifest.Pages},
+	{object.Rules, object.Pages},
+	{helm.Rules, helm.Pages},
 }
 
-// Settings adds a team's own facts to the embedded ones, which they take precedence over.
-type Settings struct {
-	// KubernetesVersion is the release that removed APIs are judged against, such as "1.29".
-	// It defaults to the newest known.
-	KubernetesVersion string
-	ClusterModules    []ClusterModule
-	TokenIssuers      []TokenIssuer
-	Charts            []Chart
-}
-
-// ClusterModule describes a module that is not on disk.
-type ClusterModule struct {
-	// Source is as module blocks write it. A ?ref= is not compared.
-	Source         string
-	CreatesCluster bool
-	// UnknownOutputs are unknown until the module is applied, and Base64Outputs are encoded certificates or keys.
-	UnknownOutputs, Base64Outputs []string
-	// NameOutput repeats NameInput, which names the cluster, and so is known at plan.
-	NameInput, NameOutput string
-	// Uses lists the providers that it holds resources of: "kubernetes", "helm" or "kubectl".
-	Uses []string
-}
-
-// TokenIssuer describes a source of tokens that expire.
-type TokenIssuer struct {
-	// Type and Attribute name an attribute of a resource or data source.
-	Type, Attribute string
-	Lifetime        string
-	// Command, instead of Type, holds words of the program of a data.external.
-	Command []string
-	// Exec is the command, with its arguments, that the remedy suggests.
-	Exec []string
-}
-
-// Chart describes a Helm chart that installs CRDs.
-type Chart struct {
-	Name string
-	// CRDs are written as "group/Kind".
-	CRDs []string
-	// Toggle, if set, is the dotted Helm value that switches them on and off.
-	Toggle       string
-	OffByDefault bool
+// yieldsTo gives the rules that prevail over each, when they find the same fault. A released rule
+// prevails over a newer one, so that baselines and ignore comments keep working.
+var yieldsTo = map[string][]string{
+	"provider-version-syntax": {"provider-retired"},
+	"manifest-unknown-field":  {"manifest-invalid"},
 }
 
 // New returns all the rules, with their facts.
 func New(settings Settings) (lint.RuleSet, error) {
-	set, err := settings.facts()
+	known, err := settings.facts()
 	if err != nil {
 		return lint.RuleSet{}, err
 	}
-	rules := all()
-	for i := range rules {
-		page, err := pages.ReadFile(rules[i].ID + ".md")
-		if err != nil {
-			return lint.RuleSet{}, err
-		}
-		rules[i].Doc = string(page)
-	}
-	return lint.RuleSet{Rules: rules, Facts: set}, nil
-}
-
-func (s Settings) facts() (*facts.Set, error) {
-	set := &facts.Set{}
-	if s.KubernetesVersion != "" {
-		rest, isV1 := strings.CutPrefix(strings.TrimPrefix(s.KubernetesVersion, "v"), "1.")
-		minor, _, _ := strings.Cut(rest, ".")
-		var err error
-		if set.KubernetesMinor, err = strconv.Atoi(minor); err != nil || !isV1 || set.KubernetesMinor < 1 {
-			return nil, fmt.Errorf("%q is not a Kubernetes version: write it as 1.29", s.KubernetesVersion)
-		}
-	}
-	for _, module := range s.ClusterModules {
-		set.Modules = append(set.Modules, module.fact())
-	}
-	for _, issuer := range s.TokenIssuers {
-		set.Issuers = append(set.Issuers, facts.Issuer{
-			Type: issuer.Type, Attribute: issuer.Attribute, Command: issuer.Command, Lifetime: issuer.Lifetime, Exec: issuer.Exec,
-		})
-	}
-	for _, chart := range s.Charts {
-		fact := facts.Chart{Chart: chart.Name, Installation: facts.Installation{Installs: map[string][]string{}}}
-		if chart.Toggle != "" {
-			fact.Toggles = []facts.Toggle{{Value: chart.Toggle, Default: !chart.OffByDefault}}
-		}
-		for _, crd := range chart.CRDs {
-			group, kind, _ := strings.Cut(crd, "/")
-			if group == "" || kind == "" || strings.Contains(kind, "/") {
-				return nil, fmt.Errorf("%q is not a CRD name: write it as group/Kind, such as cert-manager.io/Issuer", crd)
+	set := lint.RuleSet{Facts: known}
+	for _, family := range families {
+		for _, rule := range family.rules() {
+			page, err := family.pages.ReadFile(rule.ID + ".md")
+			if err != nil {
+				return lint.RuleSet{}, err
 			}
-			fact.Installs[group] = append(fact.Installs[group], kind)
+			rule.Doc, rule.YieldsTo = string(page), slices.Clone(yieldsTo[rule.ID])
+			set.Rules = append(set.Rules, rule)
 		}
-		set.Charts = append(set.Charts, fact)
 	}
 	return set, nil
-}
-
-func (m ClusterModule) fact() facts.Module {
-	fact := facts.Module{Source: m.Source, Outputs: map[string]facts.Output{}, Uses: map[string][]string{}}
-	if m.CreatesCluster {
-		fact.Creates = facts.AnyCluster
-	}
-	if m.NameInput != "" {
-		fact.NameInputs, fact.Outputs[m.NameOutput] = []string{m.NameInput}, facts.Output{Known: facts.AsName}
-	}
-	for _, name := range m.UnknownOutputs {
-		fact.Outputs[name] = facts.Output{Known: facts.AfterApply}
-	}
-	for _, name := range m.Base64Outputs {
-		fact.Outputs[name] = facts.Output{Known: fact.Outputs[name].Known, Credential: facts.Credential{Encoding: facts.Base64}}
-	}
-	for _, provider := range m.Uses {
-		fact.Uses[provider] = nil
-	}
-	return fact
 }

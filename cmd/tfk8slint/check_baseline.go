@@ -12,6 +12,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/format"
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
 // openBaseline returns the baseline to write, or else the one to filter by, or nil.
@@ -66,7 +67,7 @@ func (p *project) baselineRun() baseline.Run {
 		// A comment counts as unused only in a run of the rule that it names.
 		enabled = enabled && (rule != "ignore-unused" || !p.narrowed)
 		return enabled && !options.Exclude(root) && !options.Exclude(file) &&
-			slices.ContainsFunc(checked, func(path string) bool { return files.Within(path, root) || files.Within(path, file) })
+			slices.ContainsFunc(checked, func(path string) bool { return paths.Within(path, root) || paths.Within(path, file) })
 	}}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/fix"
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/format"
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
 // runFixes carries out --fix or --diff, and returns the report on the files as they then are.
@@ -23,7 +24,7 @@ func (c *checkCommand) runFixes(cmd *cobra.Command, options lint.Options, check 
 		// git apply refuses a path that leads upward.
 		base := options.Dir
 		for _, change := range result.Changes {
-			for !files.Within(base, change.Path) && base != filepath.Dir(base) {
+			for !paths.Within(base, change.Path) && base != filepath.Dir(base) {
 				base = filepath.Dir(base)
 			}
 		}

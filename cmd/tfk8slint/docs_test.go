@@ -67,12 +67,12 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 
 func TestReadmeListsEveryRule(t *testing.T) {
 	readme := readDoc(t, "README.md")
-	pages, err := filepath.Glob("../../rules/*.md")
+	pages, err := filepath.Glob("../../rules/internal/check/*/*.md")
 	if err != nil || len(pages) == 0 {
 		t.Fatalf("found no pages: %v", err)
 	}
 	for _, page := range pages {
-		if link := "(rules/" + filepath.Base(page) + ")"; !strings.Contains(readme, link) {
+		if link := "(" + strings.TrimPrefix(filepath.ToSlash(page), "../../") + ")"; !strings.Contains(readme, link) {
 			t.Errorf("the README lacks the link %s", link)
 		}
 	}

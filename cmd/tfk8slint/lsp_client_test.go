@@ -204,7 +204,8 @@ func (c *lspClient) set(name, text string) { c.setURI(c.uri(name), text) }
 
 func (c *lspClient) setURI(uri, text string) {
 	c.texts[uri] = text
-	if c.versions[uri]++; c.versions[uri] == 1 {
+	c.versions[uri]++
+	if c.versions[uri] == 1 {
 		c.notify("textDocument/didOpen", lspObject{"textDocument": lspObject{"uri": uri, "version": 1, "text": text}})
 		return
 	}

@@ -71,7 +71,8 @@ func (f *projectFlags) load(dir string, paths []string) (*project, error) {
 	ids := ruleIDs()
 	for _, listed := range [][]string{f.only, f.disabled} {
 		for i, id := range listed {
-			if listed[i] = strings.TrimSpace(id); !slices.Contains(ids, listed[i]) {
+			listed[i] = strings.TrimSpace(id)
+			if !slices.Contains(ids, listed[i]) {
 				return nil, unknownRule(listed[i])
 			}
 		}
@@ -83,7 +84,8 @@ func (f *projectFlags) load(dir string, paths []string) (*project, error) {
 	settings := &config.Config{}
 	if configFile != "" {
 		var mistakes inputError
-		if settings, mistakes = config.Load(configFile, dir, ids); mistakes != nil {
+		settings, mistakes = config.Load(configFile, dir, ids)
+		if mistakes != nil {
 			return nil, mistakes
 		}
 	}
@@ -95,7 +97,8 @@ func (f *projectFlags) load(dir string, paths []string) (*project, error) {
 		Exclude:   settings.Excludes,
 		Adjust:    f.adjuster(settings),
 	}
-	if options.Rules, options.ForRoot, err = f.rulesByRoot(settings); err != nil {
+	options.Rules, options.ForRoot, err = f.rulesByRoot(settings)
+	if err != nil {
 		return nil, err
 	}
 	return &project{options: options, configFile: configFile, baseline: settings.Baseline, narrowed: len(f.only)+len(f.disabled) > 0}, nil

@@ -9,24 +9,25 @@ import (
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/config"
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
 // findConfig refuses to guess between two files, since either would silently ignore the other.
-func (f *projectFlags) findConfig(dir string, paths []string) (string, error) {
+func (f *projectFlags) findConfig(dir string, given []string) (string, error) {
 	if f.config != "" {
 		return files.Absolute(dir, f.config), nil
 	}
-	if len(paths) == 0 {
+	if len(given) == 0 {
 		return config.Find(dir), nil
 	}
-	chosen := config.Find(files.Resolve(dir, paths[0]))
+	chosen := config.Find(files.Resolve(dir, given[0]))
 	name := func(found string) string {
 		if found == "" {
 			return "none"
 		}
 		return files.Relative(dir, found)
 	}
-	for _, path := range paths[1:] {
+	for _, path := range given[1:] {
 		if found := config.Find(files.Resolve(dir, path)); found != chosen {
 			return "", fmt.Errorf("these paths have different configurations, %s and %s: check them separately, or choose one with --config", name(chosen), name(found))
 		}
@@ -40,7 +41,7 @@ func (p *project) noticeOtherConfigs() (notices func() []lint.Message) {
 	var mutex sync.Mutex
 	others, forRoot := map[string]bool{}, p.options.ForRoot
 	p.options.ForRoot = func(dir string) lint.RootOptions {
-		if found := config.Find(dir); found != p.configFile && found != "" && files.Within(p.options.Dir, found) {
+		if found := config.Find(dir); found != p.configFile && found != "" && paths.Within(p.options.Dir, found) {
 			mutex.Lock()
 			others[found] = true
 			mutex.Unlock()

@@ -30,7 +30,8 @@ func measure(folder string, tools []tool) (medians []time.Duration, peak int64, 
 			if err != nil {
 				return nil, 0, fmt.Errorf("%s in %s: %w", t.name, folder, err)
 			}
-			if samples[i] = append(samples[i], elapsed); i == 0 {
+			samples[i] = append(samples[i], elapsed)
+			if i == 0 {
 				peak = max(peak, memory)
 			}
 		}

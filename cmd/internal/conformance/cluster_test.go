@@ -54,7 +54,8 @@ func (c crd) install(t *testing.T, cluster *lab.Cluster) {
 		plural+"."+group, group, scope, c.kind, plural, version))
 	must(t, err)
 	for range 300 {
-		if _, err = cluster.Get(t.Context(), "/apis/"+c.apiVersion+"/"+plural); err == nil {
+		_, err = cluster.Get(t.Context(), "/apis/"+c.apiVersion+"/"+plural)
+		if err == nil {
 			return
 		}
 		time.Sleep(100 * time.Millisecond)

@@ -82,7 +82,11 @@ type page string
 
 func readPage(t *testing.T, rule string) page {
 	t.Helper()
-	content, err := os.ReadFile(filepath.Join(repository, "rules", rule+".md"))
+	found, err := filepath.Glob(filepath.Join(repository, pagesPattern, rule+".md"))
+	if err != nil || len(found) != 1 {
+		t.Fatalf("%s has %d pages: %v", rule, len(found), err)
+	}
+	content, err := os.ReadFile(found[0])
 	must(t, err)
 	return page(content)
 }

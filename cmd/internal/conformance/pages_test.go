@@ -11,6 +11,8 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint"
 )
 
+const pagesPattern = "rules/internal/check/*"
+
 var prometheusRule = crd{apiVersion: "monitoring.coreos.com/v1", kind: "PrometheusRule"}
 
 // pageSetups serve both examples of a page.
@@ -29,7 +31,7 @@ var laterMoments = []lint.When{lint.AtClusterChange, lint.AtExpiredToken, lint.A
 func TestPages(t *testing.T) {
 	requireTools(t)
 	t.Parallel()
-	pages, err := filepath.Glob(filepath.Join(repository, "rules", "*-*.md"))
+	pages, err := filepath.Glob(filepath.Join(repository, pagesPattern, "*.md"))
 	if err != nil || len(pages) == 0 {
 		t.Fatal("found no pages:", err)
 	}

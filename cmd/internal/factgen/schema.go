@@ -32,7 +32,8 @@ func (m *member) names() []string { return slices.Sorted(maps.Keys(m.children)) 
 
 func (m *member) at(path string) *member {
 	for name := range strings.SplitSeq(path, ".") {
-		if m = m.children[name]; m == nil {
+		m = m.children[name]
+		if m == nil {
 			return nil
 		}
 	}

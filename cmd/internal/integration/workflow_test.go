@@ -32,6 +32,7 @@ func TestActionlintAcceptsTheExamples(t *testing.T) {
 	}
 	repository := newFolder(t)
 	repository.write("action/action.yml", readCheckout(t, "action.yml"))
+	repository.write(".github/workflows/ci.yml", readCheckout(t, ".github/workflows/ci.yml"))
 	for _, example := range examples {
 		name, text := filepath.Base(example), readCheckout(t, example)
 		repository.write(".github/workflows/"+name, text)

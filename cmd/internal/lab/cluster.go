@@ -116,7 +116,8 @@ func (c *Cluster) serve(ctx context.Context, program string, args ...string) err
 	}
 	server := c.tools.Command(context.WithoutCancel(ctx), c.dir, program, args...)
 	server.Stdout, server.Stderr = log, log
-	if err = server.Start(); err == nil {
+	err = server.Start()
+	if err == nil {
 		c.servers = append(c.servers, server)
 	}
 	return errors.Join(err, log.Close())
@@ -124,7 +125,8 @@ func (c *Cluster) serve(ctx context.Context, program string, args ...string) err
 
 // connect succeeds once the server has written its certificate and is ready for use.
 func (c *Cluster) connect(ctx context.Context) (err error) {
-	if c.CA, err = os.ReadFile(filepath.Join(c.dir, "certs", "apiserver.crt")); err != nil {
+	c.CA, err = os.ReadFile(filepath.Join(c.dir, "certs", "apiserver.crt"))
+	if err != nil {
 		return err
 	}
 	roots := x509.NewCertPool()

@@ -19,12 +19,14 @@ func Isolated() bool { return os.Getenv(scratchVariable) != "" && os.Getpid() ==
 func Isolate() {
 	var err error
 	if Isolated() {
-		if err = furnish(os.Getenv(scratchVariable)); err == nil {
+		err = furnish(os.Getenv(scratchVariable))
+		if err == nil {
 			return
 		}
 	} else {
 		var status int
-		if status, err = runIsolatedCopy(); err == nil {
+		status, err = runIsolatedCopy()
+		if err == nil {
 			os.Exit(status)
 		}
 	}

@@ -1,4 +1,4 @@
-// Command oracle records what real Terraform plans for the root modules under lint/testdata/oracle,
+// Command oracle records what real Terraform plans for the root modules under lint/internal/run/testdata/oracle,
 // so that the evaluator's differential test needs only Go. From the top of the repository:
 //
 //	go run ./cmd/internal/oracle [-check] [folder...]
@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	topicsDir   = "lint/testdata/oracle"
+	topicsDir   = "lint/internal/run/testdata/oracle"
 	answersFile = "answers.json"
 )
 
@@ -42,7 +42,8 @@ func run(ctx context.Context, dirs []string, check bool) error {
 	lab.Isolate()
 
 	if len(dirs) == 0 {
-		if dirs, err = topics(); err != nil {
+		dirs, err = topics()
+		if err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // Body is the contents of one block, with dynamic blocks expanded. An object that stands where
@@ -17,9 +18,9 @@ type Body struct {
 	block  *hclsyntax.Block
 	syntax *hclsyntax.Body
 	// source is the object that the body is made of, or the element that a dynamic block made it from.
-	source     Value
+	source     value.Value
 	undecided  bool
-	attributes map[string]*memo
+	attributes map[string]*value.Memo
 	nested     map[string][]*Body
 }
 
@@ -28,18 +29,18 @@ func newBody(s scope, block *hclsyntax.Block) *Body {
 }
 
 // Attr returns an argument, or the zero Value when it is not set.
-func (b *Body) Attr(name string) Value {
+func (b *Body) Attr(name string) value.Value {
 	if b == nil {
-		return Value{}
+		return value.Value{}
 	}
 	if b.syntax == nil {
 		return b.scope.root.Get(b.source, name)
 	}
 	attribute := b.syntax.Attributes[name]
 	if attribute == nil {
-		return Value{}
+		return value.Value{}
 	}
-	return b.scope.root.once(memoFor(&b.attributes, name), "", nil, func() Value { return b.scope.eval(attribute.Expr) })
+	return b.scope.root.Once(value.MemoFor(&b.attributes, name), "", nil, func() value.Value { return b.scope.eval(attribute.Expr) })
 }
 
 // Blocks returns the nested blocks of a type, in order.
@@ -76,16 +77,17 @@ func (b *Body) Blocks(blockType string) []*Body {
 }
 
 // objects reads an object, or a list of objects, as blocks.
-func (b *Body) objects(v Value, undecided bool) []*Body {
+func (b *Body) objects(v value.Value, undecided bool) []*Body {
 	var bodies []*Body
 	for v := range v.Alternatives() {
-		switch v = v.force(); v.node().kind {
-		case List:
-			for _, turn := range b.scope.root.entries(v) {
-				bodies = append(bodies, b.objects(turn.value, undecided || turn.standsForRest)...)
+		v = v.Expanded()
+		switch v.Kind() {
+		case value.List:
+			for _, turn := range b.scope.root.Entries(v) {
+				bodies = append(bodies, b.objects(turn.Value, undecided || turn.StandsForRest)...)
 			}
-		case Map, Unknown, Failed:
-			bodies = append(bodies, &Body{scope: b.scope, source: v, undecided: undecided || v.conditional || !v.is(Map)})
+		case value.Map, value.Unknown, value.Failed:
+			bodies = append(bodies, &Body{scope: b.scope, source: v, undecided: undecided || v.Conditional() || !v.Is(value.Map)})
 		}
 	}
 	return bodies
@@ -105,7 +107,7 @@ func (b *Body) Names() []string {
 		return nil
 	}
 	if b.syntax == nil {
-		return b.source.Keys()
+		return b.source.Expanded().Keys()
 	}
 	names := make([]string, 0, len(b.syntax.Attributes)+len(b.syntax.Blocks))
 	for name := range b.syntax.Attributes {
@@ -120,7 +122,7 @@ func (b *Body) Names() []string {
 
 // Open reports whether the body may hold more than Names lists.
 func (b *Body) Open() bool {
-	return b != nil && b.syntax == nil && (!b.source.is(Map) || b.source.open())
+	return b != nil && b.syntax == nil && (!b.source.Is(value.Map) || b.source.Open())
 }
 
 // Undecided reports whether the block is there only if something unknown to us says so.
@@ -136,7 +138,7 @@ func (b *Body) Syntax() *hclsyntax.Block {
 }
 
 // Source returns the object that the body is made of, or the element that a dynamic block made it from.
-func (b *Body) Source() Value { return b.source }
+func (b *Body) Source() value.Value { return b.source }
 
 // Range returns the block's header, or the object's expression.
 func (b *Body) Range() hcl.Range {
@@ -147,21 +149,21 @@ func (b *Body) Range() hcl.Range {
 }
 
 // Origins returns the reasons why anything in a block's arguments is unknown.
-func (b *Body) Origins() []Origin { return b.unknownParts(nil, true) }
+func (b *Body) Origins() []value.Origin { return b.unknownParts(nil, true) }
 
 // unknownParts returns the origins of everything that is unknown in the body's arguments.
-func (b *Body) unknownParts(found []Origin, top bool) []Origin {
+func (b *Body) unknownParts(found []value.Origin, top bool) []value.Origin {
 	r := b.scope.root
 	for _, name := range b.Names() {
 		switch {
 		case top && slices.Contains(metaArguments, name):
 		case b.syntax.Attributes[name] != nil:
-			found = r.origins(found, b.Attr(name))
+			found = r.AppendOrigins(found, b.Attr(name))
 		default:
 			for _, nested := range b.Blocks(name) {
 				found = nested.unknownParts(found, false)
-				if nested.undecided && nested.source.atPlan() {
-					found = r.origins(found, nested.source)
+				if nested.undecided && nested.source.UnknownAtPlan() {
+					found = r.AppendOrigins(found, nested.source)
 				}
 			}
 		}
@@ -174,7 +176,7 @@ var metaArguments = []string{"count", "for_each", "depends_on", "provider", "pro
 // NameRange returns where an argument, key or nested block is named, or else the body's own range.
 func (b *Body) NameRange(name string) hcl.Range {
 	if b.syntax == nil {
-		if object, literal := b.source.site.(*hclsyntax.ObjectConsExpr); literal {
+		if object, literal := b.source.Site().(*hclsyntax.ObjectConsExpr); literal {
 			for _, item := range object.Items {
 				if key, _ := b.scope.objectKey(item.KeyExpr).Text(); key == name {
 					return item.KeyExpr.Range()

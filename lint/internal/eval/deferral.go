@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // Deferral is the reason why Terraform reads a data source during the first apply, not its plan.
@@ -17,17 +18,17 @@ type Deferral struct {
 	// Conditional is true when something unknown to us decides whether the read is deferred.
 	Conditional bool
 
-	reason Step
-	origin *Origin
+	reason value.Step
+	origin *value.Origin
 }
 
 // Trace leads from the data source to what it waits for.
-func (d *Deferral) Trace() []Step {
+func (d *Deferral) Trace() []value.Step {
 	if d.origin != nil {
-		return append([]Step{d.reason}, d.origin.Trace()...)
+		return append([]value.Step{d.reason}, TraceOf(*d.origin)...)
 	}
 	cause := d.Causes[0]
-	return []Step{d.reason, {Message: cause.Address() + " is created by this configuration", Range: cause.Range()}}
+	return []value.Step{d.reason, {Message: cause.Address() + " is created by this configuration", Range: cause.Range()}}
 }
 
 // Deferral returns nil for what is read at plan, and for managed resources. For an unread module
@@ -38,20 +39,20 @@ func (r *Resource) Deferral() *Deferral {
 	}
 	r.deferralDone = true
 	var deferral Deferral
-	note := func(causes []*Resource, conditional bool, why string, at place, origin *Origin) {
+	note := func(causes []*Resource, conditional bool, why string, at value.Place, origin *value.Origin) {
 		// The first certain reason is the one to show; all causes count for the order of applies.
 		if deferral.reason.Message == "" || deferral.Conditional && !conditional {
-			deferral.reason = Step{Message: r.Address() + " is not read until apply, because " + why, Range: at.Range()}
+			deferral.reason = value.Step{Message: r.Address() + " is not read until apply, because " + why, Range: at.Range()}
 			deferral.Conditional, deferral.origin = conditional, origin
 		}
 		deferral.Causes = append(deferral.Causes, causes...)
 	}
 	for _, origin := range r.body.unknownParts(nil, true) {
-		if origin.AtPlan && !origin.loose {
-			note(origin.Causes(), origin.Conditional, "an argument is unknown", fixedPlace(r.Range()), &origin)
+		if origin.AtPlan && !origin.Loose() {
+			note(CausesOf(origin), origin.Conditional, "an argument is unknown", value.FixedPlace(r.Range()), &origin)
 		}
 	}
-	r.deferringEdges(func(targets []*group, why string, at place) {
+	r.deferringEdges(func(targets []*group, why string, at value.Place) {
 		var causes []*Resource
 		for _, g := range targets {
 			if g.object.Mode == module.Managed || g.object.Mode == module.Call && g.callee() == nil {
@@ -72,42 +73,29 @@ func (r *Resource) Deferral() *Deferral {
 	return r.deferral
 }
 
-// Causes returns what must be applied before Terraform knows a value with this origin.
-func (o Origin) Causes() []*Resource {
-	switch {
-	case !o.AtPlan || o.Resource == nil:
-		return nil
-	case o.Resource.Mode() == Data || o.Resource.Mode() == Ephemeral:
-		return o.Resource.Deferral().Causes
-	case o.Resource.Mode() == ModuleCall && o.Resource.timing(o.Path) == KnownOnRead:
-		return o.Resource.Deferral().Causes
-	}
-	return []*Resource{o.Resource}
-}
-
 // timing returns what the facts say of an unread module's output, or for "" of the module as a whole.
 func (r *Resource) timing(path string) Timing {
 	if r.Mode() != ModuleCall || r.group.owner.root.setup.Facts == nil {
 		return Usual
 	}
 	output, _, _ := strings.Cut(strings.ReplaceAll(path, "[", "."), ".")
-	return r.group.owner.root.setup.Facts.Attribute(r, output).Timing
+	return r.group.owner.root.setup.Facts(r, output).Timing
 }
 
 // deferringEdges visits what a data source waits for whatever its values are. Deferral follows
 // references, not values: a direct reference counts even in a dead branch, and one through a
 // local does not count at all.
-func (r *Resource) deferringEdges(visit func(targets []*group, why string, at place)) {
+func (r *Resource) deferringEdges(visit func(targets []*group, why string, at value.Place)) {
 	m, body := r.group.owner, r.group.object.Block.Body
 	if r.Mode() != ModuleCall {
-		walkReferences(body, func(names []string, at place) {
+		walkReferences(body, func(names []string, at value.Place) {
 			if name, _ := objectName(names); name.Mode == module.Managed && m.group(name) != nil {
 				visit([]*group{m.group(name)}, "it refers to "+name.String(), at)
 			}
 		})
 	}
 	if lifecycle := module.Child(body, "lifecycle"); lifecycle != nil && slices.ContainsFunc(lifecycle.Body.Blocks, isCondition) {
-		visit(ancestors(r.group.direct()), "it has a condition, so it waits for all that it depends on", fixedPlace(lifecycle.DefRange()))
+		visit(ancestors(r.group.direct()), "it has a condition, so it waits for all that it depends on", value.FixedPlace(lifecycle.DefRange()))
 	}
 	for block := r; block != nil; block = block.Caller() {
 		attribute := block.group.object.Block.Body.Attributes["depends_on"]

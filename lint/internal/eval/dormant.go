@@ -1,5 +1,7 @@
 package eval
 
+import "github.com/tfk8slint/tfk8slint/lint/internal/value"
+
 // Dormant returns a stand-in for each matching block that has no instances, by its own count or by
 // that of a call around it. Terraform still validates such a block, so a stand-in is good for its
 // syntax, and for nothing else.
@@ -9,13 +11,16 @@ func (r *Root) Dormant(match func(mode Mode, resourceType string) bool) []*Resou
 	visit = func(m *instance, asleep bool) {
 		for _, g := range m.groups() {
 			callee := g.callee()
-			if callee == nil && !match(g.mode(), g.resourceType()) || !asleep && len(g.instances()) > 0 || !r.spend(instanceCost) {
+			if callee == nil && !match(g.mode(), g.resourceType()) || !asleep && len(g.instances()) > 0 || !r.Spend(instanceCost) {
 				continue
 			}
-			standIn := &Resource{group: g, undecided: true, id: r.opaque().identity(), body: newBody(m.scope(), g.object.Block)}
+			standIn := &Resource{group: g, undecided: true, id: r.UnknownToUs(value.Because(value.NoValue, "an instance of a block that has none")).Identity(), body: newBody(m.scope(), g.object.Block)}
 			if callee == nil {
 				found = append(found, standIn)
-			} else if standIn.enter(); standIn.child != nil {
+				continue
+			}
+			standIn.enter()
+			if standIn.child != nil {
 				visit(standIn.child, true)
 			}
 		}

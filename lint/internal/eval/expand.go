@@ -4,9 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // group is the instances of one resource or module block, in one module instance.
@@ -14,10 +13,10 @@ type group struct {
 	owner  *instance
 	object *module.Object
 
-	value   memo
+	value   value.Memo
 	members []*Resource
 	// waitsOn holds the origins of a count or for_each that is unknown at plan.
-	waitsOn []Origin
+	waitsOn []value.Origin
 
 	resolved, downloaded bool
 	called               *module.Module
@@ -36,7 +35,7 @@ func (g *group) resourceType() string {
 		g.moduleSource = new(string)
 		// OpenTofu allows variables and locals in a source.
 		if attribute := g.object.Block.Body.Attributes["source"]; attribute != nil {
-			if v := g.owner.scope().eval(attribute.Expr); !v.secret() {
+			if v := g.owner.scope().eval(attribute.Expr); !v.Secret() {
 				*g.moduleSource, _ = v.Text()
 			}
 		}
@@ -53,12 +52,12 @@ func (g *group) instances() []*Resource {
 }
 
 // expand makes the group's instances, and returns the value that a reference to the block has.
-func (g *group) expand() Value {
-	if g.value.done {
-		return g.value.value
+func (g *group) expand() value.Value {
+	if v, done := g.value.Result(); done {
+		return v
 	}
 	r, body := g.owner.root, g.object.Block.Body
-	return r.once(&g.value, g.object.String(), fixedPlace(g.object.Block.DefRange()), func() Value {
+	return r.Once(&g.value, g.object.String(), value.FixedPlace(g.object.Block.DefRange()), func() value.Value {
 		s := g.owner.scope()
 		if count := body.Attributes["count"]; count != nil {
 			return g.bySide(s, s.eval(count.Expr), false, g.byCount)
@@ -74,151 +73,131 @@ func (g *group) expand() Value {
 }
 
 // bySide expands each side of an undecided count or for_each, under the assumption that it is taken.
-func (g *group) bySide(s scope, v Value, undecided bool, expand func(scope, Value, bool) Value) Value {
+func (g *group) bySide(s scope, v value.Value, undecided bool, expand func(scope, value.Value, bool) value.Value) value.Value {
 	r := s.root
-	if v.atPlan() {
-		g.waitsOn = r.origins(nil, v)
+	if v.UnknownAtPlan() {
+		g.waitsOn = r.AppendOrigins(nil, v)
 	}
-	if !v.is(choiceKind) {
-		return expand(s, v.force(), undecided)
+	if !v.Is(value.Choice) {
+		return expand(s, v.Expanded(), undecided)
 	}
-	condition, sides := v.n.choice.condition, v.sides()
-	return r.choose(condition,
+	condition, sides := v.Condition(), v.Sides()
+	return r.Choose(condition,
 		g.bySide(s.assuming(condition, 0), sides[0], true, expand),
 		g.bySide(s.assuming(condition, 1), sides[1], true, expand))
 }
+
+// The limits on instances. docs/limits.md states them.
+const (
+	maxInstances = 10_000
+	maxModules   = 5000
+)
 
 const undecidedKey = "[*]"
 
 // maxShownKey is the longest name that Kubernetes allows. A key may also be a whole document, with its secrets.
 const maxShownKey = 253
 
-func (g *group) byCount(s scope, v Value, undecided bool) Value {
+func (g *group) byCount(s scope, v value.Value, undecided bool) value.Value {
 	r := s.root
-	withIndex := func(index Value) scope { return s.with("count", fields{{"index", index}}.object()) }
-	count, known := r.whole(v)
-	if enabled, isBool := v.truth(); isBool && !known {
+	withIndex := func(index value.Value) scope {
+		return s.with("count", value.Fields{{Key: "index", Value: index}}.Object())
+	}
+	count, known := r.WholeNumber(v)
+	if enabled, isBool := v.Truth(); isBool && !known {
 		// Terraform 0.11 took a bool for a count.
-		if count, known = 0, true; enabled {
+		count, known = 0, true
+		if enabled {
 			count = 1
 		}
 	}
 	if known && count > maxInstances {
-		r.refuse(v.site, maxInstances, "instances of one block")
+		r.Refuse(v.Site(), maxInstances, "instances of one block")
 	}
 	if !known || count > maxInstances {
-		return r.many(v.identity(), g.add(withIndex(r.opaque()), undecidedKey, true))
+		why := v.Why()
+		return r.OfUnknownSize(v.Identity(), g.add(withIndex(r.UnknownToUs(why)), undecidedKey, true), why)
 	}
-	var items []Value
-	for i := 0; i < count && r.spend(instanceCost); i++ {
-		items = append(items, g.add(withIndex(integer(i)), "["+strconv.Itoa(i)+"]", undecided))
+	var items []value.Value
+	for i := 0; i < count && r.Spend(instanceCost); i++ {
+		items = append(items, g.add(withIndex(value.OfInt(i)), "["+strconv.Itoa(i)+"]", undecided))
 	}
-	return list(structural, items)
+	return value.OfList(value.Structural, items)
 }
 
 // instanceCost stands for the work that rules do on an instance, so that nested counts end quickly.
 const instanceCost = 40
 
-func (g *group) byKey(s scope, v Value, undecided bool) Value {
+func (g *group) byKey(s scope, v value.Value, undecided bool) value.Value {
 	r := s.root
-	withEach := func(key, value Value) scope { return s.with("each", fields{{"key", key}, {"value", value}}.object()) }
-	if len(v.node().items) > maxInstances {
-		r.refuse(v.site, maxInstances, "instances of one block")
-		v = r.opaque()
+	withEach := func(key, element value.Value) scope {
+		return s.with("each", value.Fields{{Key: "key", Value: key}, {Key: "value", Value: element}}.Object())
 	}
-	if v.is(Failed) {
+	if v.Len() > maxInstances {
+		r.Refuse(v.Site(), maxInstances, "instances of one block")
+		v = r.OverBudget()
+	}
+	if v.Is(value.Failed) {
 		// Whatever reads each.value then fails in the same way, and can say so.
-		return r.many(0, g.add(withEach(v, v), undecidedKey, true))
+		return r.OfUnknownSize(0, g.add(withEach(v, v), undecidedKey, true), v.Why())
 	}
-	var members fields
-	var rest Value
-	for _, turn := range r.entries(v) {
-		if !r.spend(instanceCost) {
-			return r.opaque()
+	var members value.Fields
+	var rest value.Value
+	for _, turn := range r.Entries(v) {
+		if !r.Spend(instanceCost) {
+			return r.OverBudget()
 		}
-		if v.is(List) {
-			turn.key = turn.value
+		if v.Is(value.List) {
+			turn.Key = turn.Value
 		}
-		key, known := turn.key.Text()
+		key, known := turn.Key.Text()
 		if !known {
-			if turn.key.atPlan() {
-				g.waitsOn = r.origins(nil, turn.key)
+			if turn.Key.UnknownAtPlan() {
+				g.waitsOn = r.AppendOrigins(nil, turn.Key)
 			}
 			// A decoded document is certain to be there, although its text is not spelt out.
-			certain := !turn.standsForRest && turn.key.node().encodes.n != nil && !undecided && !turn.value.conditional
-			rest = r.many(v.identity(), g.add(withEach(turn.key, turn.value), undecidedKey, !certain))
+			certain := !turn.StandsForRest && turn.Key.Encodes().HasContent() && !undecided && !turn.Value.Conditional()
+			rest = r.OfUnknownSize(v.Identity(), g.add(withEach(turn.Key, turn.Value), undecidedKey, !certain), turn.Key.Why())
 			continue
 		}
 		shown := undecidedKey
-		if len(key) <= maxShownKey && !strings.ContainsAny(key, "\r\n{") && !turn.key.secret() {
+		if len(key) <= maxShownKey && !strings.ContainsAny(key, "\r\n{") && !turn.Key.Secret() {
 			shown = "[" + strconv.Quote(key) + "]"
 		}
-		members = append(members, field{key, g.add(withEach(turn.key, turn.value), shown, undecided || turn.value.conditional)})
+		members = append(members, value.Field{Key: key, Value: g.add(withEach(turn.Key, turn.Value), shown, undecided || turn.Value.Conditional())})
 	}
-	if len(members) == 0 && rest.n != nil {
+	if len(members) == 0 && rest.HasContent() {
 		return rest
 	}
-	return members.build(structural, rest)
+	return members.Build(value.Structural, rest)
 }
 
-func (g *group) ifEnabled(s scope, v Value, undecided bool) Value {
-	enabled, known := v.truth()
+func (g *group) ifEnabled(s scope, v value.Value, undecided bool) value.Value {
+	enabled, known := v.Truth()
 	switch {
 	case known && !enabled:
-		return null(typeOf(Value{}))
-	case !v.is(Unknown):
+		return value.OfNull(value.TypeOf(value.Value{}))
+	case !v.Is(value.Unknown):
 		return g.add(s, "", undecided)
 	}
-	var sides [2]Value
-	enabledScope := s.given(v, true)
-	sides[enabledScope.assumed.side] = g.add(enabledScope, "", true)
-	return s.root.choose(v.n.unknown.id, sides[0], sides[1])
+	var sides [2]value.Value
+	sides[v.SideWhere(true)] = g.add(s.given(v, true), "", true)
+	return s.root.Choose(v.Condition(), sides[0], sides[1])
 }
 
-func (g *group) add(s scope, key string, undecided bool) Value {
+func (g *group) add(s scope, key string, undecided bool) value.Value {
 	resource := &Resource{
 		group: g, key: key, undecided: undecided,
-		id: mix(mix(g.owner.id, hashText(g.object.String())), uint64(len(g.members))),
+		id: value.Mix(value.Mix(g.owner.id, value.HashText(g.object.String())), uint64(len(g.members))),
 	}
 	resource.body = newBody(s, g.object.Block)
 	g.members = append(g.members, resource)
 	if g.callee() != nil {
 		return resource.enter()
 	}
-	self := lazy(&configured{resource: resource, body: resource.body})
+	self := value.OfLazy(&configured{resource: resource, body: resource.body})
 	if g.object.Mode == module.Managed {
 		resource.body.scope = s.with("self", self)
 	}
 	return self
-}
-
-// dynamicBlocks returns the blocks that a dynamic block produces.
-func (s scope) dynamicBlocks(block *hclsyntax.Block, over Value, undecided bool) []*Body {
-	r, content := s.root, module.Child(block.Body, "content")
-	if over.is(choiceKind) {
-		condition, sides := over.n.choice.condition, over.sides()
-		return append(s.assuming(condition, 0).dynamicBlocks(block, sides[0], true),
-			s.assuming(condition, 1).dynamicBlocks(block, sides[1], true)...)
-	}
-	iterator := block.Labels[0]
-	if named := block.Body.Attributes["iterator"]; named != nil {
-		for _, traversal := range named.Expr.Variables() {
-			iterator = traversal.RootName()
-		}
-	}
-	if over = over.force(); over.is(Failed) {
-		// Terraform stops here, so nothing is known of the block: it is neither absent nor wrong.
-		return []*Body{{scope: s, block: block, source: r.opaque(), undecided: true}}
-	}
-	var bodies []*Body
-	for _, turn := range r.entries(over) {
-		if content == nil || !r.spend(instanceCost/2) {
-			break
-		}
-		body := newBody(s.with(iterator, fields{{"key", turn.key}, {"value", turn.value}}.object()), content)
-		body.block, body.source = block, turn.value
-		body.undecided = undecided || turn.standsForRest || turn.value.conditional
-		bodies = append(bodies, body)
-	}
-	return bodies
 }

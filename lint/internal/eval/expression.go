@@ -2,6 +2,8 @@ package eval
 
 import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // scope is what an expression can refer to.
@@ -11,16 +13,16 @@ type scope struct {
 	module *instance
 	bound  *binding
 	// assumed lists the conditions that hold wherever this scope exists at all.
-	assumed *assumption
+	assumed *value.Assumption
 }
 
 type binding struct {
 	name  string
-	value Value
+	value value.Value
 	outer *binding
 }
 
-func (s scope) with(name string, value Value) scope {
+func (s scope) with(name string, value value.Value) scope {
 	s.bound = &binding{name, value, s.bound}
 	return s
 }
@@ -28,43 +30,11 @@ func (s scope) with(name string, value Value) scope {
 // splatItem is bound to the current element of a splat. It is no valid name, so it hides none.
 const splatItem = "*"
 
-func (s scope) eval(expr hclsyntax.Expression) Value {
-	r := s.root
-	b := &r.budget
-	if b.depth == 0 {
-		b.argumentSteps, b.outermost = 0, expr
-	}
-	outer := b.at
-	b.at = expr
-	b.depth++
-	var v Value
-	switch {
-	case !r.spend(1):
-		v = r.opaque()
-	case b.depth > maxDepth:
-		v = r.giveUp(maxDepth, "expressions that wait on one another")
-	default:
-		v = r.bounded(s.decided(s.evalNode(expr)))
-	}
-	b.depth--
-	if b.at = outer; b.depth == 0 {
-		v = r.handOut(v)
-	}
+func (s scope) eval(expr hclsyntax.Expression) value.Value {
+	v := s.root.Evaluate(expr, func() value.Value { return s.root.Decided(s.evalNode(expr), s.assumed) })
 	// A conditional or a call may hand back one of its own operands, which is the better place.
-	if v.site == nil || !passesOperand(expr) || !encloses(expr.Range(), v.site.Range()) {
-		v.site = expr
-	}
-	return v
-}
-
-// handOut finishes the value of a whole argument, which no try() can now catch.
-func (r *Root) handOut(v Value) Value {
-	if failed, fails := v.firstFailure(); fails && failed.Failure().notText != "" {
-		r.complain(fixedPlace{Filename: failed.Failure().notText}, "the file is not UTF-8, which file() and templatefile() require: save it as UTF-8")
-	}
-	// Rules go through the value, and one large value may be given to thousands of instances.
-	if !r.spend(v.node().size / 2) {
-		return r.opaque()
+	if v.Site() == nil || !passesOperand(expr) || !value.Encloses(expr.Range(), v.Site().Range()) {
+		v = v.At(expr)
 	}
 	return v
 }
@@ -74,17 +44,17 @@ func passesOperand(expr hclsyntax.Expression) bool {
 	return conditional
 }
 
-func (s scope) evalNode(expr hclsyntax.Expression) Value {
+func (s scope) evalNode(expr hclsyntax.Expression) value.Value {
 	r := s.root
 	switch expr := expr.(type) {
 	case *hclsyntax.LiteralValueExpr:
-		return r.fromCty(expr.Val).writtenAt(expr)
+		return r.FromCty(expr.Val).WrittenAt(expr)
 	case *hclsyntax.ScopeTraversalExpr:
 		return s.reference(expr.Traversal)
 	case *hclsyntax.RelativeTraversalExpr:
-		return r.traverse(s.eval(expr.Source), expr.Traversal)
+		return r.Traverse(s.eval(expr.Source), expr.Traversal)
 	case *hclsyntax.IndexExpr:
-		return r.index(s.eval(expr.Collection), s.eval(expr.Key))
+		return r.Index(s.eval(expr.Collection), s.eval(expr.Key))
 	case *hclsyntax.ParenthesesExpr:
 		return s.eval(expr.Expression)
 	case *hclsyntax.TemplateWrapExpr:
@@ -92,9 +62,9 @@ func (s scope) evalNode(expr hclsyntax.Expression) Value {
 	case *hclsyntax.TemplateExpr:
 		return s.template(expr)
 	case *hclsyntax.TemplateJoinExpr:
-		return r.joinLoop(s.eval(expr.Tuple))
+		return r.JoinLoop(s.eval(expr.Tuple))
 	case *hclsyntax.TupleConsExpr:
-		return list(structural, s.evalAll(expr.Exprs)).writtenAt(expr)
+		return value.OfList(value.Structural, s.evalAll(expr.Exprs)).WrittenAt(expr)
 	case *hclsyntax.ObjectConsExpr:
 		return s.object(expr)
 	case *hclsyntax.ConditionalExpr:
@@ -104,58 +74,68 @@ func (s scope) evalNode(expr hclsyntax.Expression) Value {
 	case *hclsyntax.UnaryOpExpr:
 		return s.unary(expr)
 	case *hclsyntax.ForExpr:
-		return r.eachSide(s.eval(expr.CollExpr), func(over Value) Value { return s.loop(expr, over.force()) })
+		return r.EachSide(s.eval(expr.CollExpr), func(over value.Value) value.Value { return s.loop(expr, over.Expanded()) })
 	case *hclsyntax.SplatExpr:
-		return r.eachSide(s.eval(expr.Source), func(over Value) Value { return s.splat(expr, over) })
+		return r.EachSide(s.eval(expr.Source), func(over value.Value) value.Value { return s.splat(expr, over) })
 	case *hclsyntax.AnonSymbolExpr:
 		item, _ := s.lookup(splatItem)
 		return item
 	case *hclsyntax.FunctionCallExpr:
 		return s.call(expr)
 	}
-	return r.opaque()
+	return r.UnknownToUs(value.Because(value.NotUnderstood, "this kind of expression"))
 }
 
-func (s scope) evalAll(exprs []hclsyntax.Expression) []Value {
-	values := make([]Value, len(exprs))
+func (s scope) evalAll(exprs []hclsyntax.Expression) []value.Value {
+	values := make([]value.Value, len(exprs))
 	for i, expr := range exprs {
 		values[i] = s.eval(expr)
 	}
 	return values
 }
 
-func (s scope) object(expr *hclsyntax.ObjectConsExpr) Value {
+func (s scope) object(expr *hclsyntax.ObjectConsExpr) value.Value {
 	r := s.root
-	members := make(fields, 0, len(expr.Items))
-	var rest Value
+	members := make(value.Fields, 0, len(expr.Items))
+	var rest value.Value
 	secretKey := false
 	for _, item := range expr.Items {
 		key := s.objectKey(item.KeyExpr)
 		name, known := key.Text()
-		secretKey = secretKey || key.secret()
+		secretKey = secretKey || key.Secret()
 		switch {
 		case known:
-			members = append(members, field{name, s.eval(item.ValueExpr)})
-		case key.atPlan():
-			return r.derive("key", key)
-		case key.is(Failed):
+			members = append(members, value.Field{Key: name, Value: s.eval(item.ValueExpr)})
+		case key.UnknownAtPlan():
+			return r.Derive("key", key)
+		case key.Is(value.Failed):
 			return key
 		default:
-			rest = r.opaque()
+			rest = r.UnknownToUs(key.Why())
 		}
 	}
-	result := members.build(structural, rest).writtenAt(expr)
-	result.sensitive = secretKey
-	return result
+	result := members.Build(value.Structural, rest).WrittenAt(expr)
+	return result.SensitiveIf(secretKey)
 }
 
-func (s scope) objectKey(expr hclsyntax.Expression) Value {
+func (s scope) objectKey(expr hclsyntax.Expression) value.Value {
 	key, ok := expr.(*hclsyntax.ObjectConsKeyExpr)
 	if !ok {
 		return s.eval(expr)
 	}
 	if traversal := key.AsTraversal(); len(traversal) == 1 {
-		return text(traversal.RootName())
+		return value.OfText(traversal.RootName())
 	}
 	return s.eval(key.Wrapped)
+}
+
+func (s scope) assuming(condition value.Condition, side int) scope {
+	s.assumed = s.assumed.And(condition, side)
+	return s
+}
+
+// given returns the scope in which an undecided condition has come out true, or false.
+func (s scope) given(condition value.Value, holds bool) scope {
+	s.assumed = s.assumed.Given(condition, holds)
+	return s
 }

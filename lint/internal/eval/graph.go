@@ -5,10 +5,11 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // walkReferences visits the references in a block, in a fixed order.
-func walkReferences(body *hclsyntax.Body, visit func(names []string, at place)) {
+func walkReferences(body *hclsyntax.Body, visit func(names []string, at value.Place)) {
 	for _, name := range sortedKeys(body.Attributes) {
 		switch expr := body.Attributes[name].Expr; name {
 		case "provider", "providers", "ignore_changes":
@@ -25,7 +26,7 @@ func walkReferences(body *hclsyntax.Body, visit func(names []string, at place)) 
 	}
 }
 
-func walkExpression(expr hclsyntax.Expression, visit func(names []string, at place)) {
+func walkExpression(expr hclsyntax.Expression, visit func(names []string, at value.Place)) {
 	for _, traversal := range expr.Variables() {
 		visit(module.TraversalNames(traversal), traversalPlace(traversal))
 	}
@@ -48,7 +49,7 @@ type walked struct {
 }
 
 func (w *edgeWalk) firstVisit(m *instance, name string) bool {
-	if w.seen[walked{m, name}] || !m.root.spend(4) {
+	if w.seen[walked{m, name}] || !m.root.Spend(4) {
 		return false
 	}
 	if w.seen == nil {
@@ -58,8 +59,8 @@ func (w *edgeWalk) firstVisit(m *instance, name string) bool {
 	return true
 }
 
-func (w *edgeWalk) in(m *instance) func([]string, place) {
-	return func(names []string, _ place) { w.follow(m, names) }
+func (w *edgeWalk) in(m *instance) func([]string, value.Place) {
+	return func(names []string, _ value.Place) { w.follow(m, names) }
 }
 
 func (w *edgeWalk) follow(m *instance, names []string) {
@@ -162,7 +163,7 @@ func ancestors(from []*group) []*group {
 	seen := map[*group]bool{}
 	var all []*group
 	for queue := append([]*group(nil), from...); len(queue) > 0; queue = queue[1:] {
-		if g := queue[0]; !seen[g] && g.owner.root.spend(1) {
+		if g := queue[0]; !seen[g] && g.owner.root.Spend(1) {
 			seen[g], all = true, append(all, g)
 			queue = append(queue, g.direct()...)
 		}
@@ -190,11 +191,12 @@ func nearestInstances(groups []*group, except *group) []*Resource {
 	seen := map[*group]bool{except: true}
 	for queue := append([]*group(nil), groups...); len(queue) > 0; queue = queue[1:] {
 		g := queue[0]
-		if seen[g] || !g.owner.root.spend(len(g.instances())/4) {
+		if seen[g] || !g.owner.root.Spend(len(g.instances())/4) {
 			continue
 		}
 		// A block with no instances still passes its edges on.
-		if seen[g], found = true, append(found, g.instances()...); len(g.members) == 0 {
+		seen[g], found = true, append(found, g.instances()...)
+		if len(g.members) == 0 {
 			queue = append(queue, g.direct()...)
 		}
 	}
@@ -203,8 +205,8 @@ func nearestInstances(groups []*group, except *group) []*Resource {
 
 // CountWaitsOn returns the origins of a count or for_each, the resource's own or that of a call
 // around it, that is unknown at plan.
-func CountWaitsOn(r *Resource) []Origin {
-	var origins []Origin
+func CountWaitsOn(r *Resource) []value.Origin {
+	var origins []value.Origin
 	for ; r != nil; r = r.Caller() {
 		origins = append(origins, r.group.waitsOn...)
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
-	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // instance is one instance of a module.
@@ -17,10 +17,10 @@ type instance struct {
 	// prefix starts the addresses inside, as in `module.a["x"].`, and staticPrefix has no keys.
 	prefix, staticPrefix string
 	id                   uint64
-	assumed              *assumption
+	assumed              *value.Assumption
 
-	variables, locals, outputs map[string]*memo
-	allOutputs                 memo
+	variables, locals, outputs map[string]*value.Memo
+	allOutputs                 value.Memo
 	allGroups                  []*group
 	byName                     map[module.Name]*group
 	providers                  []*Provider
@@ -39,10 +39,11 @@ func (m *instance) parent() *instance {
 func (m *instance) groups() []*group {
 	if m.byName == nil {
 		objects := m.module.Objects
-		m.root.spend(len(objects))
+		m.root.Spend(len(objects))
 		m.byName, m.allGroups = make(map[module.Name]*group, len(objects)), make([]*group, len(objects))
 		for i, object := range objects {
-			if m.allGroups[i] = (&group{owner: m, object: object}); m.module.ByName[object.Name] != nil {
+			m.allGroups[i] = &group{owner: m, object: object}
+			if m.module.ByName[object.Name] != nil {
 				m.byName[object.Name] = m.allGroups[i]
 			}
 		}
@@ -68,8 +69,9 @@ func (g *group) callee() *module.Module {
 		dir, g.downloaded = filepath.Join(r.top.module.Dir, filepath.FromSlash(download.Dir)), true
 	}
 	if local || g.downloaded {
-		dir = source.Real(dir)
-		if r.reads[dir] = true; r.setup.Boundary.AllowsModule(dir) {
+		dir = r.FS.Real(dir)
+		r.Reads[dir] = true
+		if r.Boundary.AllowsModule(dir) {
 			g.called = r.setup.Load(dir)
 		}
 	}
@@ -79,7 +81,7 @@ func (g *group) callee() *module.Module {
 	}
 	for m := g.owner; m != nil; m = m.parent() {
 		if m.module.Dir == dir {
-			r.complain(fixedPlace(g.object.Block.DefRange()), "cycle: "+g.object.String()+" calls a module that leads back to this call, which Terraform refuses")
+			r.Complain(value.FixedPlace(g.object.Block.DefRange()), "cycle: "+g.object.String()+" calls a module that leads back to this call, which Terraform refuses")
 			g.called, r.incomplete = nil, true
 			return nil
 		}
@@ -112,16 +114,17 @@ func (g *group) children() []*instance {
 }
 
 // enter makes the module instance that an instance of a module block stands for.
-func (call *Resource) enter() Value {
+func (call *Resource) enter() value.Value {
 	r, g := call.group.owner.root, call.group
-	if r.instanceCount++; r.instanceCount > maxModules {
+	r.instanceCount++
+	if r.instanceCount > maxModules {
 		r.incomplete = true
-		r.refuse(fixedPlace(call.Range()), maxModules, "module instances in one root")
-		return r.opaque()
+		r.Refuse(value.FixedPlace(call.Range()), maxModules, "module instances in one root")
+		return r.OverBudget()
 	}
 	call.child = &instance{
 		root: r, module: g.called, call: call, id: call.id, assumed: call.body.scope.assumed,
 		prefix: call.Address() + ".", staticPrefix: call.BlockAddress() + ".",
 	}
-	return lazy(call.child)
+	return value.OfLazy(call.child)
 }

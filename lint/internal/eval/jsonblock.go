@@ -1,8 +1,9 @@
 package eval
 
 import (
-	"slices"
 	"strconv"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // mapArguments are the common arguments that hold a map or object. Without a schema, nothing else
@@ -13,35 +14,31 @@ var mapArguments = []string{"triggers", "keepers", "tags", "labels", "annotation
 // [0], and the provider may add attributes to it.
 type jsonBlock struct {
 	*configured
-	object Value
+	object value.Value
 }
 
-func (c *configured) jsonBlocks(name string, v Value) Value {
-	block := func(index int, object Value) Value {
-		if !object.is(Map) {
+func (c *configured) jsonBlocks(name string, v value.Value) value.Value {
+	block := func(index int, object value.Value) value.Value {
+		if !object.Is(value.Map) {
 			return object
 		}
 		nested := &configured{c.resource, c.body, c.path + name + "[" + strconv.Itoa(index) + "].", c.schemaPath + name + "."}
-		return object.holding(lazy(jsonBlock{nested, Value{n: object.n}}))
+		return object.WithContent(value.OfLazy(jsonBlock{nested, object.WithoutHistory()}))
 	}
-	if !v.is(List) || v.open() {
+	if !v.Is(value.List) || v.Open() {
 		return block(0, v)
 	}
-	items := slices.Clone(v.n.items)
-	for i, item := range items {
-		items[i] = block(i, item)
-	}
-	return v.holding(list(v.n.form, items))
+	return v.MapParts(block)
 }
 
-func (b jsonBlock) attribute(name string) Value {
-	if i, found := slices.BinarySearch(b.object.n.keys, name); found {
-		return b.object.member(i)
+func (b jsonBlock) Attribute(name string) value.Value {
+	if i, found := b.object.Find(name); found {
+		return b.object.Member(i)
 	}
 	if name == "0" {
-		return lazy(b)
+		return value.OfLazy(b)
 	}
 	return b.computed(name)
 }
 
-func (b jsonBlock) whole() Value { return b.object }
+func (b jsonBlock) Whole() value.Value { return b.object }

@@ -1,168 +1,132 @@
 package eval
 
 import (
+	"cmp"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
-// entry is one turn of a loop.
-type entry struct {
-	key, value Value
-	// standsForRest marks the one turn that stands for all members that are unknown to us.
-	standsForRest bool
-}
-
-// entries returns the turns of a loop over a List, Map or Unknown.
-func (r *Root) entries(over Value) []entry {
-	n := over.node()
-	entries := make([]entry, len(n.items), len(n.items)+1)
-	for i := range entries {
-		entries[i] = entry{key: over.keyOf(i), value: over.member(i)}
-		if n.kind == List && n.form != set && over.open() {
-			entries[i].key = r.opaque()
-		}
-		entries[i].key.sensitive = entries[i].key.sensitive || over.sensitive
-	}
-	rest := over
-	if over.open() {
-		rest = over.handOver(n.rest, "")
-	}
-	if rest.is(Unknown) {
-		key := unknownValue(unknown{id: mix(rest.identity(), 4), notNull: true})
-		entries = append(entries, entry{key, r.indexByUnknown(rest, key, Value{}), true})
-	}
-	return entries
-}
-
-func (s scope) loop(expr *hclsyntax.ForExpr, over Value) Value {
+func (s scope) loop(expr *hclsyntax.ForExpr, over value.Value) value.Value {
 	r := s.root
-	if over.atPlan() {
-		return r.derive("for", over)
+	if over.UnknownAtPlan() {
+		return r.Derive("for", over)
 	}
-	if !over.is(List) && !over.is(Map) && !over.is(Unknown) {
-		return fail("", "the value is not a collection")
+	if !over.Is(value.List) && !over.Is(value.Map) && !over.Is(value.Unknown) {
+		return value.Fail("", "the value is not a collection")
 	}
-	var members fields
-	var rest Value
+	var members value.Fields
+	var rest value.Value
 	secretKey := false
-	for _, turn := range r.entries(over) {
-		if !r.spend(2) {
-			return r.opaque()
+	for _, turn := range r.Entries(over) {
+		if !r.Spend(2) {
+			return r.OverBudget()
 		}
-		inner := s.with(expr.ValVar, turn.value)
+		inner := s.with(expr.ValVar, turn.Value)
 		if expr.KeyVar != "" {
-			inner = inner.with(expr.KeyVar, turn.key)
+			inner = inner.with(expr.KeyVar, turn.Key)
 		}
-		keep, key := boolean(true), text("")
+		keep, key := value.OfBool(true), value.OfText("")
 		if expr.CondExpr != nil {
 			keep = inner.eval(expr.CondExpr)
 		}
-		kept, decided := keep.truth()
+		kept, decided := keep.Truth()
 		if decided && !kept {
 			continue
 		}
 		if expr.KeyExpr != nil {
 			key = inner.eval(expr.KeyExpr)
 		}
-		for _, control := range [...]Value{keep, key} {
-			if control.is(Failed) && !turn.standsForRest {
+		for _, control := range [...]value.Value{keep, key} {
+			if control.Is(value.Failed) && !turn.StandsForRest {
 				return control
 			}
-			if control.atPlan() && !turn.standsForRest {
-				return r.derive("for", control)
+			if control.UnknownAtPlan() && !turn.StandsForRest {
+				return r.Derive("for", control)
 			}
 		}
-		value := inner.given(keep, true).eval(expr.ValExpr)
+		element := inner.given(keep, true).eval(expr.ValExpr)
 		name, named := key.Text()
-		secretKey = secretKey || key.secret()
-		value.conditional = value.conditional || !decided
+		secretKey = secretKey || key.Secret()
+		element = element.ConditionalIf(!decided)
 		switch {
-		case turn.standsForRest || !named:
-			rest = r.many(mix(over.identity(), mix(keep.identity(), key.identity())), value)
-			if value.node().failed || expr.Group {
-				rest = r.opaque()
+		case turn.StandsForRest || !named:
+			why := cmp.Or(key.Why(), turn.Key.Why())
+			rest = r.OfUnknownSize(value.Mix(over.Identity(), value.Mix(keep.Identity(), key.Identity())), element, why)
+			if element.HasFailure() || expr.Group {
+				rest = r.UnknownToUs(why)
 			}
 			continue
-		case !decided && rest.n == nil:
-			rest = r.opaque()
+		case !decided && !rest.HasContent():
+			rest = r.UnknownToUs(keep.Why())
 		}
-		members = append(members, field{name, value})
+		members = append(members, value.Field{Key: name, Value: element})
 	}
 	result := gather(expr, members, rest)
-	result.sensitive = result.sensitive || secretKey
-	return result
+	return result.SensitiveIf(secretKey)
 }
 
-func gather(expr *hclsyntax.ForExpr, members fields, rest Value) Value {
-	if len(members) == 0 && rest.n != nil {
+func gather(expr *hclsyntax.ForExpr, members value.Fields, rest value.Value) value.Value {
+	if len(members) == 0 && rest.HasContent() {
 		return rest
 	}
 	if expr.KeyExpr == nil {
-		items := make([]Value, len(members))
+		items := make([]value.Value, len(members))
 		for i, member := range members {
-			items[i] = member.value
+			items[i] = member.Value
 		}
-		return container(List, structural, nil, items, rest).writtenAt(expr)
+		return value.OfMembers(value.List, value.Structural, nil, items, rest).WrittenAt(expr)
 	}
 	if expr.Group {
-		groups := map[string][]Value{}
+		groups := map[string][]value.Value{}
 		for _, member := range members {
-			groups[member.key] = append(groups[member.key], member.value)
+			groups[member.Key] = append(groups[member.Key], member.Value)
 		}
 		members = members[:0]
 		for key, group := range groups {
-			members = append(members, field{key, container(List, structural, nil, group, rest)})
+			members = append(members, value.Field{Key: key, Value: value.OfMembers(value.List, value.Structural, nil, group, rest)})
 		}
 	}
-	result := members.build(structural, rest).writtenAt(expr)
-	if len(result.n.keys) < len(members) && rest.n == nil {
-		return fail("", "duplicate key")
+	result := members.Build(value.Structural, rest).WrittenAt(expr)
+	if result.Len() < len(members) && !rest.HasContent() {
+		return value.Fail("", "duplicate key")
 	}
 	return result
 }
 
-func (s scope) splat(expr *hclsyntax.SplatExpr, over Value) Value {
+func (s scope) splat(expr *hclsyntax.SplatExpr, over value.Value) value.Value {
 	r := s.root
-	apply := func(item Value) Value {
-		v := s.with(splatItem, item).eval(expr.Each)
-		v.site = expr
-		return v
+	apply := func(item value.Value) value.Value {
+		return s.with(splatItem, item).eval(expr.Each).At(expr)
 	}
 	switch {
-	case over.is(Null) && isSequence(typeOf(over)):
-		return fail("", "splat of a null list")
-	case over.is(Null):
-		return over.holding(list(structural, nil))
-	case over.is(Unknown) && over.n.unknown.primitive != cty.NilType:
+	case over.Is(value.Null) && value.IsSequence(value.TypeOf(over)):
+		return value.Fail("", "splat of a null list")
+	case over.Is(value.Null):
+		return over.WithContent(value.OfList(value.Structural, nil))
+	case over.Is(value.Unknown) && over.Details().Primitive != cty.NilType:
 		// A single value gives one element, unless it is null.
-		if !over.n.unknown.notNull {
-			return r.many(over.identity(), apply(over))
+		if !over.Details().NotNull {
+			return r.OfUnknownSize(over.Identity(), apply(over), over.Why())
 		}
-		return list(structural, []Value{apply(over)})
-	case over.atPlan():
+		return value.OfList(value.Structural, []value.Value{apply(over)})
+	case over.UnknownAtPlan():
 		// The first element's path stands for all, so that one(x[*].a) has the origin x[0].a.
-		return apply(stepInto(over, "[0]")).amendUnknown(func(u *unknown) { u.bare, u.splatted = false, true })
-	case over.is(Unknown):
-		return r.many(over.identity(), apply(r.index(over, integer(0))))
-	case !over.is(List):
-		return list(structural, []Value{apply(over)})
+		return apply(value.StepInto(over, "[0]")).WithDetails(func(u *value.Details) { u.Untouched, u.Splatted = false, true })
+	case over.Is(value.Unknown):
+		return r.OfUnknownSize(over.Identity(), apply(r.Index(over, value.OfInt(0))), over.Why())
+	case !over.Is(value.List):
+		return value.OfList(value.Structural, []value.Value{apply(over)})
 	}
-	items := over.members()
+	items := over.Members()
 	for i, item := range items {
 		items[i] = apply(item)
 	}
-	var rest Value
-	if over.open() {
-		rest = s.splat(expr, over.handOver(over.n.rest, ""))
+	var rest value.Value
+	if over.Open() {
+		rest = s.splat(expr, over.LendHistory(over.Rest(), ""))
 	}
-	return container(List, min(over.n.form, collection), nil, items, rest)
+	return value.OfMembers(value.List, min(over.Form(), value.Collection), nil, items, rest)
 }
-
-func (v Value) amendUnknown(change func(*unknown)) Value {
-	if !v.is(Unknown) {
-		return v
-	}
-	return v.amend(func(n *node) { change(n.unknown) })
-}
-
-func isSequence(of cty.Type) bool { return of.IsListType() || of.IsSetType() || of.IsTupleType() }

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // Provider is one configuration of a provider: an instance of a provider block, or the empty
@@ -76,9 +77,9 @@ func (m *instance) ownProviders() []*Provider {
 			continue
 		}
 		for over := range m.scope().eval(forEach.Expr).Alternatives() {
-			for _, turn := range m.root.entries(over.force()) {
-				if key, _ := turn.key.Text(); m.root.spend(instanceCost) {
-					add(m.scope().with("each", fields{{"key", turn.key}, {"value", turn.value}}.object()), key)
+			for _, turn := range m.root.Entries(over.Expanded()) {
+				if key, _ := turn.Key.Text(); m.root.Spend(instanceCost) {
+					add(m.scope().with("each", value.Fields{{Key: "key", Value: turn.Key}, {Key: "value", Value: turn.Value}}.Object()), key)
 				}
 			}
 		}
@@ -125,15 +126,15 @@ func (r *Resource) passed(passed module.Passed) *Provider {
 	return m.provider(m.module.ProviderSource(passed.Parent.Local), passed.Parent.Alias, r.providerKey(passed.Expr))
 }
 
-// providerKey returns the key in a reference such as kubernetes.site[each.key].
+// providerKey returns the key in a reference such as kubernetes.Site()[each.key].
 func (r *Resource) providerKey(expr hclsyntax.Expression) string {
-	var key Value
+	var key value.Value
 	switch expr := expr.(type) {
 	case *hclsyntax.IndexExpr:
 		key = r.body.scope.eval(expr.Key)
 	case *hclsyntax.ScopeTraversalExpr:
 		if index, ok := expr.Traversal[len(expr.Traversal)-1].(hcl.TraverseIndex); ok {
-			key = r.group.owner.root.fromCty(index.Key)
+			key = r.group.owner.root.FromCty(index.Key)
 		}
 	}
 	spelt, _ := key.Text()

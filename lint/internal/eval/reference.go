@@ -2,29 +2,33 @@ package eval
 
 import (
 	"path/filepath"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
-func (s scope) lookup(name string) (Value, bool) {
+var brokenFile = value.Because(value.UnreadFile, "a file of the module")
+
+func (s scope) lookup(name string) (value.Value, bool) {
 	for b := s.bound; b != nil; b = b.outer {
 		if b.name == name {
 			return b.value, true
 		}
 	}
-	return Value{}, false
+	return value.Value{}, false
 }
 
 // reference resolves a traversal on demand, so that module.a.x does not wait for module.a.y.
-func (s scope) reference(traversal hcl.Traversal) Value {
+func (s scope) reference(traversal hcl.Traversal) value.Value {
 	r := s.root
 	if v, ok := s.lookup(traversal.RootName()); ok {
-		return r.traverse(v, traversal[1:])
+		return r.Traverse(v, traversal[1:])
 	}
 	if s.module == nil {
-		return fail("", "no such variable")
+		return value.Fail("", "no such variable")
 	}
 	var buffer [3]string
 	names := append(buffer[:0], traversal.RootName())
@@ -36,18 +40,18 @@ func (s scope) reference(traversal hcl.Traversal) Value {
 		names = append(names, attribute.Name)
 	}
 	v, used := s.module.resolve(names)
-	if v.n == nil && used == 0 {
+	if !v.HasContent() && used == 0 {
 		// A dangling reference is common in a fragment that a generator completes, and in a
 		// module with a broken file.
-		return r.opaque()
+		return r.UnknownToUs(value.Because(value.Undefined, strings.Join(names[:min(len(names), 2)], ".")))
 	}
-	return r.traverse(v, traversal[used:])
+	return r.Traverse(v, traversal[used:])
 }
 
 // resolve returns what a reference's first names stand for, and how many of them that took.
-func (m *instance) resolve(names []string) (Value, int) {
+func (m *instance) resolve(names []string) (value.Value, int) {
 	if len(names) < 2 {
-		return Value{}, 0
+		return value.Value{}, 0
 	}
 	switch names[0] {
 	case "var":
@@ -57,13 +61,13 @@ func (m *instance) resolve(names []string) (Value, int) {
 	case "path":
 		return m.path(names[1]), 2
 	case "terraform", "tofu":
-		return fromOrigin(hashText("terraform."+names[1]), Origin{Path: "terraform." + names[1]}), 2
+		return value.FromOrigin(value.HashText("terraform."+names[1]), value.Origin{Path: "terraform." + names[1]}, value.NoValue), 2
 	}
 	name, used := objectName(names)
 	if g := m.group(name); g != nil {
 		return g.expand(), used
 	}
-	return Value{}, 0
+	return value.Value{}, 0
 }
 
 // objectName returns the resource or module call that a reference starts with.
@@ -83,68 +87,67 @@ func objectName(names []string) (module.Name, int) {
 	return module.Name{Mode: module.Managed, Type: names[0], Label: names[1]}, 2
 }
 
-func (m *instance) local(name string) Value {
+func (m *instance) local(name string) value.Value {
 	attribute := m.module.Locals[name]
 	if attribute == nil {
-		return m.root.opaque()
+		return m.root.UnknownToUs(value.Because(value.Undefined, "local."+name))
 	}
-	cell := memoFor(&m.locals, name)
-	if cell.done {
-		return cell.value
+	cell := value.MemoFor(&m.locals, name)
+	if v, done := cell.Result(); done {
+		return v
 	}
-	return m.root.once(cell, "local."+name, attribute.Expr, func() Value {
-		return m.scope().eval(attribute.Expr).via(&hop{name: "local." + name, at: attribute.Expr})
+	return m.root.Once(cell, "local."+name, attribute.Expr, func() value.Value {
+		return m.scope().eval(attribute.Expr).Via("local."+name, attribute.Expr)
 	})
 }
 
-func (m *instance) path(name string) Value {
+func (m *instance) path(name string) value.Value {
 	top := m.root.top.module.Dir
 	switch name {
 	case "root":
-		return text(".")
+		return value.OfText(".")
 	case "cwd":
-		return text(filepath.ToSlash(top))
+		return value.OfText(filepath.ToSlash(top))
 	}
 	relative, err := filepath.Rel(top, m.module.Dir)
 	if err != nil {
-		return m.root.opaque()
+		return m.root.UnknownToUs(value.Because(value.NotUnderstood, "path."+name))
 	}
-	return text(filepath.ToSlash(relative))
+	return value.OfText(filepath.ToSlash(relative))
 }
 
-// attribute returns an output, which makes a module instance a lazyObject.
-func (m *instance) attribute(name string) Value {
+// Attribute returns an output, which makes a module instance a lazyObject.
+func (m *instance) Attribute(name string) value.Value {
 	block := m.module.Outputs[name]
 	if block == nil || block.Body.Attributes["value"] == nil {
 		if len(m.module.Problems) > 0 {
-			return m.root.opaque()
+			return m.root.UnknownToUs(brokenFile)
 		}
-		return fail("", "no such output")
+		return value.Fail("", "no such output")
 	}
-	cell := memoFor(&m.outputs, name)
-	if cell.done {
-		return cell.value
+	cell := value.MemoFor(&m.outputs, name)
+	if v, done := cell.Result(); done {
+		return v
 	}
 	expr := block.Body.Attributes["value"].Expr
 	// Outputs that seem to form a cycle may do so only because a whole module was forced.
-	return m.root.once(cell, "", expr, func() Value {
-		v := m.scope().eval(expr).via(&hop{name: m.prefix + name, at: expr})
-		v.sensitive = v.sensitive || m.root.flag(block.Body, "sensitive", false)
-		return v
+	return m.root.Once(cell, "", expr, func() value.Value {
+		v := m.scope().eval(expr).Via(m.prefix+name, expr)
+		return v.SensitiveIf(m.root.flag(block.Body, "sensitive", false))
 	})
 }
 
-func (m *instance) whole() Value {
-	return m.root.once(&m.allOutputs, "", nil, func() Value {
-		var outputs fields
+func (m *instance) Whole() value.Value {
+	return m.root.Once(&m.allOutputs, "", nil, func() value.Value {
+		var outputs value.Fields
 		for _, name := range sortedKeys(m.module.Outputs) {
-			outputs = append(outputs, field{name, m.attribute(name)})
+			outputs = append(outputs, value.Field{Key: name, Value: m.Attribute(name)})
 		}
 		if len(m.module.Problems) > 0 {
-			return outputs.build(structural, m.root.opaque())
+			return outputs.Build(value.Structural, m.root.UnknownToUs(brokenFile))
 		}
-		return m.root.bounded(outputs.object())
+		return m.root.Bounded(outputs.Object())
 	})
 }
 
-func (m *instance) identity() uint64 { return m.id }
+func (m *instance) Identity() uint64 { return m.id }

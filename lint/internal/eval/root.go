@@ -1,19 +1,22 @@
+// Package eval works out what Terraform will know, and not know, when it plans a root from
+// empty state. It is lazy and memoised, and one Root is used by one goroutine at a time.
 package eval
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"path/filepath"
 	"slices"
 
+	"github.com/tfk8slint/tfk8slint/lint/internal/functions"
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // Setup is what a root needs from its surroundings.
 type Setup struct {
-	Disk     *source.Disk
+	FS       source.FS
 	Boundary source.Boundary
 	// Load returns the module in a real folder, or nil when that holds no Terraform.
 	Load  func(dir string) *module.Module
@@ -24,80 +27,38 @@ type Setup struct {
 	Wrapped bool
 }
 
-// Facts tells the evaluator what providers and unread modules do, which the configuration does not say.
-type Facts interface {
-	// Attribute describes an attribute that a resource's configuration does not set, named by its
-	// dotted path without indexes, or an output of a module that is not on disk. For a module, the
-	// path "" asks whether it creates anything (KnownAfterApply) or nothing (KnownAtPlan).
-	Attribute(resource *Resource, path string) AttributeFact
-}
-
-// AttributeFact says when an attribute becomes known.
-type AttributeFact struct {
-	Timing Timing
-	// SameAs names the argument whose value an output repeats, if any.
-	SameAs string
-}
-
-// Timing is when an attribute becomes known.
-type Timing int
-
-// The timings.
-const (
-	// Usual is after apply for a managed resource, on reading for a data source, and unknown to us for a module.
-	Usual Timing = iota
-	KnownAtPlan
-	KnownAfterApply
-	// KnownOnRead is for a module's output that comes from a data source fed by the module's inputs.
-	KnownOnRead
-)
-
 // Root is one configuration as Terraform would plan it: a tree of module instances.
 type Root struct {
-	context context.Context
-	setup   Setup
-	top     *instance
-	budget  budget
-	// unknowns numbers the unknown values that have no identity of their own.
-	unknowns    uint64
-	holes       map[uint64]Value
+	*functions.Runtime
+	setup       Setup
+	top         *instance
 	assignments []Assignment
 	locked      map[string]string
 	downloads   map[string]module.Download
 	implied     map[string]*Provider
 	templates   map[string]parsedTemplate
-	decoded     map[decodeKey][]Value
-	calls       map[callKey]*node
-	texts       map[*source.File]Value
 
 	instanceCount int
 	allInstances  []*instance
 	modules       []*module.Module
-	files         map[string]*source.File
-	reads         map[string]bool
-	refused       map[string]bool
-	problems      []source.Problem
 	unread        map[string]bool
 	incomplete    bool
-	// interrupted is true once a panic has left values half evaluated, which then look like cycles.
-	interrupted bool
 }
 
 // NewRoot prepares a module for evaluation as a root.
 func NewRoot(ctx context.Context, top *module.Module, setup Setup) *Root {
 	r := &Root{
-		context: ctx, setup: setup, budget: budget{argumentLimit: maxArgumentSteps, rootLimit: maxRootSteps},
-		holes: map[uint64]Value{}, implied: map[string]*Provider{}, templates: map[string]parsedTemplate{},
-		decoded: map[decodeKey][]Value{}, calls: map[callKey]*node{}, texts: map[*source.File]Value{},
-		files: map[string]*source.File{}, reads: map[string]bool{},
-		refused: map[string]bool{}, unread: map[string]bool{}, incomplete: setup.Wrapped,
+		Runtime: functions.NewRuntime(ctx, setup.FS, setup.Boundary, top.Dir), setup: setup,
+		implied: map[string]*Provider{}, templates: map[string]parsedTemplate{}, unread: map[string]bool{}, incomplete: setup.Wrapped,
 	}
+	r.Extra = map[string]functions.Builtin{"templatefile": {Arity: 2, Run: r.templateFile}, "templatestring": {Arity: 2, Run: r.templateString}}
 	r.top = &instance{root: r, module: top}
 	r.use(top)
 	r.loadAssignments()
 	if top.Folder.Has(lockFile) {
 		lock := r.loadValues(lockFile)
-		if r.adopt(lock); lock.Body != nil {
+		r.adopt(lock)
+		if lock.Body != nil {
 			r.locked = module.LockedVersions(lock)
 		}
 	}
@@ -111,14 +72,15 @@ func (r *Root) loadDownloads() {
 	if !r.top.module.Folder.Has(".terraform") {
 		return
 	}
-	path := source.Real(filepath.Join(r.top.module.Dir, ".terraform", "modules", "modules.json"))
-	r.reads[filepath.Dir(path)] = true
-	text, err := r.setup.Disk.Read(path)
-	if err != nil || !r.setup.Boundary.AllowsModule(path) {
+	path := r.FS.Real(filepath.Join(r.top.module.Dir, ".terraform", "modules", "modules.json"))
+	r.Reads[filepath.Dir(path)] = true
+	text, err := r.FS.Read(path)
+	if err != nil || !r.Boundary.AllowsModule(path) {
 		return // init has downloaded no modules
 	}
-	if r.downloads, err = module.Downloads(text); err != nil {
-		r.problems = append(r.problems, source.ProblemAt(path, "not read: it is not the JSON that terraform init writes; run init again"))
+	r.downloads, err = module.Downloads(text)
+	if err != nil {
+		r.Problems = append(r.Problems, source.ProblemAt(path, "not read: it is not the JSON that terraform init writes; run init again"))
 	}
 }
 
@@ -127,19 +89,18 @@ func (r *Root) use(m *module.Module) {
 	if slices.Contains(r.modules, m) {
 		return
 	}
-	r.modules, r.reads[m.Dir] = append(r.modules, m), true
-	r.problems, r.incomplete = append(r.problems, m.Problems...), r.incomplete || len(m.Problems) > 0
+	r.modules, r.Reads[m.Dir] = append(r.modules, m), true
+	r.Problems, r.incomplete = append(r.Problems, m.Problems...), r.incomplete || len(m.Problems) > 0
 	for _, file := range m.Files {
-		r.files[file.Path], r.reads[filepath.Dir(file.Path)] = file, true
-		r.budget.rootLimit += stepsPerByte * len(file.Bytes)
+		r.AddFile(file)
+		r.Reads[filepath.Dir(file.Path)] = true
 	}
 }
 
 func (r *Root) adopt(file *source.File) {
-	r.files[file.Path] = file
-	r.budget.rootLimit += stepsPerByte * len(file.Bytes)
+	r.AddFile(file)
 	if file.Problem != nil {
-		r.problems, r.incomplete = append(r.problems, *file.Problem), true
+		r.Problems, r.incomplete = append(r.Problems, *file.Problem), true
 	}
 }
 
@@ -182,12 +143,6 @@ func (r *Root) resources(match func(*group) bool) []*Resource {
 	return found
 }
 
-// Dir returns the root module's folder, as path.cwd gives it.
-func (r *Root) Dir() string { return filepath.ToSlash(r.top.module.Dir) }
-
-// Facts returns the facts that the root is evaluated with.
-func (r *Root) Facts() Facts { return r.setup.Facts }
-
 // Incomplete reports whether some file could not be read, so that absence proves nothing.
 func (r *Root) Incomplete() bool {
 	r.instances()
@@ -206,34 +161,17 @@ func (r *Root) Requirement(providerSource string) (locked string, constraints []
 
 // Source returns the text of a file that a range of this root lies in.
 func (r *Root) Source(path string) []byte {
-	if file := r.files[path]; file != nil {
+	if file := r.Files[path]; file != nil {
 		return file.Bytes
 	}
 	return nil
 }
 
-// Outcome is what evaluating a root read and met. It is for the engine, not for rules.
-type Outcome struct {
-	Files    map[string]*source.File
-	Problems []source.Problem
-	// Reads holds the folders whose contents the evaluation depends on.
-	Reads  []string
-	Unread []string
-}
-
-// Finish returns the outcome of a root.
-func Finish(r *Root) Outcome {
-	r.instances()
-	return Outcome{r.files, r.problems, slices.Collect(maps.Keys(r.reads)), slices.SortedFunc(maps.Keys(r.unread), cmp.Compare)}
-}
-
-// Recover makes a root usable again after a panic in the middle of an evaluation.
-func Recover(r *Root) {
-	r.interrupted, r.budget.depth = r.interrupted || r.budget.depth > 0, 0
-}
-
 // Output returns the value of one of the root module's outputs.
-func Output(r *Root, name string) Value { return r.top.attribute(name) }
+func (r *Root) Output(name string) value.Value { return r.top.Attribute(name) }
 
-// File returns a file that the root has read, or nil.
-func File(r *Root, path string) *source.File { return r.files[path] }
+// UnreadModules returns the sources of the called modules that are not on disk, in order.
+func (r *Root) UnreadModules() []string {
+	r.instances()
+	return slices.Sorted(maps.Keys(r.unread))
+}

@@ -1,95 +1,66 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // try evaluates each argument at most once, unlike hcl's, which doubles the work at every level.
-func (s scope) try(args []hclsyntax.Expression) Value {
+func (s scope) try(args []hclsyntax.Expression) value.Value {
 	if len(args) == 0 {
-		return fail("try", "no expression succeeded")
+		return value.Fail("try", "no expression succeeded")
 	}
 	r := s.root
-	var next memo
-	otherwise := func() Value { return r.once(&next, "", nil, func() Value { return s.try(args[1:]) }) }
-	var attempt func(Value) Value
-	attempt = func(v Value) Value {
+	var next value.Memo
+	otherwise := func() value.Value { return r.Once(&next, "", nil, func() value.Value { return s.try(args[1:]) }) }
+	var attempt func(value.Value) value.Value
+	attempt = func(v value.Value) value.Value {
 		switch {
-		case v.is(choiceKind):
-			sides := v.sides()
-			return r.choose(v.n.choice.condition, attempt(sides[0]), attempt(sides[1]))
-		case v.node().failed:
+		case v.Is(value.Choice):
+			sides := v.Sides()
+			return r.Choose(v.Condition(), attempt(sides[0]), attempt(sides[1]))
+		case v.HasFailure():
 			fallback := otherwise()
-			if read, isRead := v.FileRead(); isRead && fallback.trail == nil {
-				return fallback.via(&hop{read: &read})
+			if read, isRead := v.FileRead(); isRead && !fallback.HasTrail() {
+				return fallback.ViaFile(read)
 			}
 			return fallback
-		case v.settled():
+		case v.WhollyKnown():
 			return v
-		case v.atPlan():
-			return tried(v).amendUnknown(func(u *unknown) { u.notNull, u.bare, u.primitive = false, true, cty.NilType })
-		case v.is(Unknown) && len(args) > 1:
-			return r.orElse(tried(v), otherwise)
-		case v.is(Unknown) || !certainlyAtPlan(r.origins(nil, v)):
+		case v.UnknownAtPlan():
+			return value.Tried(v).WithDetails(func(u *value.Details) { u.NotNull, u.Untouched, u.Primitive = false, true, cty.NilType })
+		case v.Is(value.Unknown) && len(args) > 1:
+			return r.OrElse(value.Tried(v), otherwise)
+		case v.Is(value.Unknown) || !value.CertainlyAtPlan(r.AppendOrigins(nil, v)):
 			return v
 		}
 		// Terraform cannot tell whether a partly unknown value will fail, so it knows none of it.
-		whole := r.derive("try of a part", v)
-		whole.n.unknown.shape = v
-		return whole
+		return r.Derive("try of a part", v).WithDetails(func(u *value.Details) { u.Shape = v })
 	}
 	return attempt(s.eval(args[0]))
 }
 
-// tried notes that a failure of the functions applied to an unknown would be caught.
-func tried(v Value) Value {
-	return v.amendUnknown(func(u *unknown) {
-		u.origins = slices.Clone(u.origins)
-		for i, origin := range u.origins {
-			if len(origin.Applied) > 0 {
-				u.origins[i] = origin.applying("try")
-			}
-		}
-	})
-}
-
-// orElse returns a value that is unknown to us and has a fallback. The fallback is never claimed
-// as a known alternative, since nothing suggests that it is taken.
-func (r *Root) orElse(v Value, fallback func() Value) Value {
-	if v.n.unknown.each.n != nil || v.n.unknown.sketch != "" {
-		return v
-	}
-	for _, origin := range v.n.unknown.origins {
-		// An attribute that a configuration reads from a data source is all but certain to be there.
-		if origin.Resource != nil && origin.Resource.Type() != "terraform_remote_state" && !origin.Conditional {
-			return v
-		}
-	}
-	return r.anyOf(v, fallback())
-}
-
-func (s scope) can(args []hclsyntax.Expression) Value {
+func (s scope) can(args []hclsyntax.Expression) value.Value {
 	if len(args) != 1 {
-		return fail("can", "one argument is required")
+		return value.Fail("can", "one argument is required")
 	}
 	r := s.root
-	var attempt func(Value) Value
-	attempt = func(v Value) Value {
+	var attempt func(value.Value) value.Value
+	attempt = func(v value.Value) value.Value {
 		switch {
-		case v.is(choiceKind):
-			sides := v.sides()
-			return r.choose(v.n.choice.condition, attempt(sides[0]), attempt(sides[1]))
-		case v.node().failed || v.settled():
-			return boolean(v.settled())
+		case v.Is(value.Choice):
+			sides := v.Sides()
+			return r.Choose(v.Condition(), attempt(sides[0]), attempt(sides[1]))
+		case v.HasFailure() || v.WhollyKnown():
+			return value.OfBool(v.WhollyKnown())
 		}
-		if v.is(Unknown) && !v.n.unknown.bare {
+		if v.Is(value.Unknown) && !v.Details().Untouched {
 			// A function may refuse its other arguments without waiting for the unknown one.
-			return r.uncertain("can", v)
+			return r.DeriveLoosely("can", v)
 		}
-		return r.derive("can", v)
+		return r.Derive("can", v)
 	}
 	return attempt(s.eval(args[0]))
 }

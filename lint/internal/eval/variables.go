@@ -13,6 +13,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
 // Assignment gives root variables their values: a whole File, or one Name with its Text.
@@ -48,12 +49,12 @@ func ParseValues(path string, text []byte) *source.File {
 // loadValues reads a variable or lock file of the root's folder. Its Body is nil if that fails.
 func (r *Root) loadValues(name string) *source.File {
 	listed := filepath.Join(r.top.module.Dir, name)
-	path := source.Real(listed)
+	path := r.FS.Real(listed)
 	refusal := "it links to a file outside the repository"
-	if r.setup.Boundary.Holds(path) || path == listed {
-		text, err := r.setup.Disk.Read(path)
+	if r.Boundary.Holds(path) || path == listed {
+		text, err := r.FS.Read(path)
 		if err == nil {
-			r.reads[filepath.Dir(path)] = true
+			r.Reads[filepath.Dir(path)] = true
 			return ParseValues(path, text)
 		}
 		refusal = source.Reason(err)
@@ -76,7 +77,7 @@ func (r *Root) loadAssignments() {
 }
 
 // assigned returns the strongest value that a root variable is given.
-func (r *Root) assigned(name string, want cty.Type, typed bool) (Value, bool) {
+func (r *Root) assigned(name string, want cty.Type, typed bool) (value.Value, bool) {
 	constant := scope{root: r}
 	for _, assignment := range slices.Backward(r.assignments) {
 		switch file := assignment.File; {
@@ -85,15 +86,15 @@ func (r *Root) assigned(name string, want cty.Type, typed bool) (Value, bool) {
 			return r.top.required(name), true
 		case file != nil && file.Body.Attributes[name] != nil:
 			expr := file.Body.Attributes[name].Expr
-			return constant.eval(expr).via(&hop{name: "var." + name, at: expr}), true
+			return constant.eval(expr).Via("var."+name, expr), true
 		case file != nil || assignment.Name != name:
 		case !typed || want.IsPrimitiveType():
-			return text(assignment.Text), true
+			return value.OfText(assignment.Text), true
 		default:
 			expr, problem := source.ParseExpression([]byte(assignment.Text), "", hcl.InitialPos)
 			if problem != nil {
-				r.complain(fixedPlace(r.top.module.Variables[name].DefRange()), "the value given for var."+name+" is not a valid expression")
-				return r.opaque(), true
+				r.Complain(value.FixedPlace(r.top.module.Variables[name].DefRange()), "the value given for var."+name+" is not a valid expression")
+				return r.UnknownToUs(value.Because(value.Unevaluable, "the value given for var."+name)), true
 			}
 			return constant.eval(expr), true
 		}
@@ -101,53 +102,51 @@ func (r *Root) assigned(name string, want cty.Type, typed bool) (Value, bool) {
 	if r.setup.Wrapped {
 		return r.top.required(name), true
 	}
-	return Value{}, false
+	return value.Value{}, false
 }
 
-func (m *instance) variable(name string) Value {
+func (m *instance) variable(name string) value.Value {
 	block := m.module.Variables[name]
 	if block == nil {
-		return m.root.opaque()
+		return m.root.UnknownToUs(value.Because(value.Undefined, "var."+name))
 	}
-	cell := memoFor(&m.variables, name)
-	if cell.done {
-		return cell.value
-	}
-	return m.root.once(cell, m.prefix+"var."+name, fixedPlace(block.DefRange()), func() Value {
-		v := m.evalVariable(name, block.Body)
-		v.sensitive = v.sensitive || m.root.flag(block.Body, "sensitive", false) || m.root.flag(block.Body, "ephemeral", false)
+	cell := value.MemoFor(&m.variables, name)
+	if v, done := cell.Result(); done {
 		return v
+	}
+	return m.root.Once(cell, m.prefix+"var."+name, value.FixedPlace(block.DefRange()), func() value.Value {
+		v := m.evalVariable(name, block.Body)
+		return v.SensitiveIf(m.root.flag(block.Body, "sensitive", false) || m.root.flag(block.Body, "ephemeral", false))
 	})
 }
 
-func (m *instance) evalVariable(name string, body *hclsyntax.Body) Value {
+func (m *instance) evalVariable(name string, body *hclsyntax.Body) value.Value {
 	r := m.root
 	want, defaults, typed := variableType(body)
-	var v Value
+	var v value.Value
 	given := false
 	if m.call == nil {
 		v, given = r.assigned(name, want, typed)
 	} else if argument := m.call.Body().syntax.Attributes[name]; argument != nil {
-		v, given = m.call.Body().Attr(name).via(&hop{name: "var." + name, at: argument.Expr}), true
+		v, given = m.call.Body().Attr(name).Via("var."+name, argument.Expr), true
 	}
 	nullable := r.flag(body, "nullable", true)
 	if fallback := body.Attributes["default"]; fallback != nil && (!given || !nullable) {
-		byDefault := scope{root: r}.eval(fallback.Expr).via(&hop{name: "the default of var." + name, at: fallback.Expr})
-		v, given = r.orDefault(v, byDefault), true
+		byDefault := scope{root: r}.eval(fallback.Expr).Via("the default of var."+name, fallback.Expr)
+		v, given = r.OrDefault(v, byDefault), true
 	}
 	if given {
-		if converted := r.convert(v, want, defaults); !converted.node().failed || v.node().failed {
+		if converted := r.Convert(v, want, defaults); !converted.HasFailure() || v.HasFailure() {
 			return converted
 		}
 	}
-	required := m.required(name)
-	required.n.unknown.notNull = !nullable
-	return r.convert(required, want, nil)
+	required := m.required(name).WithDetails(func(u *value.Details) { u.NotNull = !nullable })
+	return r.Convert(required, want, nil)
 }
 
 // required returns a variable whose value we are not told. It is known at plan, and may be null.
-func (m *instance) required(name string) Value {
-	return fromOrigin(mix(m.id, hashText("var."+name)), Origin{Path: "var." + name})
+func (m *instance) required(name string) value.Value {
+	return value.FromOrigin(value.Mix(m.id, value.HashText("var."+name)), value.Origin{Path: "var." + name}, value.NoValue)
 }
 
 func variableType(body *hclsyntax.Body) (want cty.Type, defaults *typeexpr.Defaults, typed bool) {
@@ -172,7 +171,7 @@ func variableType(body *hclsyntax.Body) (want cty.Type, defaults *typeexpr.Defau
 	case "map":
 		return cty.Map(cty.DynamicPseudoType), nil, true
 	}
-	if !computes(expr) {
+	if !module.RunsAway(expr) {
 		if want, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(expr); !diagnostics.HasErrors() {
 			return want, defaults, true
 		}
@@ -180,26 +179,10 @@ func variableType(body *hclsyntax.Body) (want cty.Type, defaults *typeexpr.Defau
 	return cty.DynamicPseudoType, nil, true
 }
 
-// computes is true for a type whose optional() defaults could run away: hcl evaluates them with
-// none of our limits.
-func computes(expr hclsyntax.Expression) bool {
-	found := false
-	_ = hclsyntax.VisitAll(expr, func(n hclsyntax.Node) hcl.Diagnostics {
-		switch n := n.(type) {
-		case *hclsyntax.ForExpr:
-			found = true
-		case *hclsyntax.LiteralValueExpr:
-			found = found || n.Val.Type() == cty.Number && isHuge(n.Val) || n.Val.Type() == cty.String && spellsHugeNumber(n.Val.AsString())
-		}
-		return nil
-	})
-	return found
-}
-
 // flag returns a constant bool argument.
 func (r *Root) flag(body *hclsyntax.Body, name string, otherwise bool) bool {
 	if attribute := body.Attributes[name]; attribute != nil {
-		if truth, known := (scope{root: r}).eval(attribute.Expr).truth(); known {
+		if truth, known := (scope{root: r}).eval(attribute.Expr).Truth(); known {
 			return truth
 		}
 	}

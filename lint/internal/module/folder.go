@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
@@ -47,7 +46,7 @@ type Text struct {
 }
 
 // ReadFolder reads the configuration files among a folder's entries.
-func ReadFolder(disk *source.Disk, boundary source.Boundary, dir string, entries []source.Entry) *Folder {
+func ReadFolder(files source.FS, boundary source.Boundary, dir string, entries []source.Entry) *Folder {
 	folder := &Folder{Dir: dir, Entries: entries}
 	for _, entry := range entries {
 		if !IsConfig(entry.Name) || entry.Type.IsDir() || folder.hiddenByTofu(entry.Name) {
@@ -56,13 +55,13 @@ func ReadFolder(disk *source.Disk, boundary source.Boundary, dir string, entries
 		listed := filepath.Join(dir, entry.Name)
 		path := listed
 		if entry.Type&fs.ModeSymlink != 0 {
-			path = source.Real(listed)
+			path = files.Real(listed)
 			if !boundary.Holds(path) && (boundary.Git || !IsConfig(filepath.Base(path))) {
 				folder.Problems = append(folder.Problems, source.ProblemAt(listed, "not read: it links to a file outside the repository"))
 				continue
 			}
 		}
-		text, err := disk.Read(path)
+		text, err := files.Read(path)
 		if err != nil {
 			folder.Problems = append(folder.Problems, source.ProblemAt(listed, "not read: "+source.Reason(err)))
 			continue
@@ -77,7 +76,7 @@ func (f *Folder) Empty() bool { return len(f.Texts)+len(f.Problems) == 0 }
 
 // Has reports whether the folder lists a name.
 func (f *Folder) Has(name string) bool {
-	_, found := slices.BinarySearchFunc(f.Entries, name, func(e source.Entry, name string) int { return strings.Compare(e.Name, name) })
+	_, found := source.Find(f.Entries, name)
 	return found
 }
 

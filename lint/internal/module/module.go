@@ -184,7 +184,8 @@ func (m *Module) addObject(name Name, block *hclsyntax.Block, override bool) {
 	}
 	object := &Object{name, block}
 	m.Objects = append(m.Objects, object)
-	if m.ByName[name] = object; repeated {
+	m.ByName[name] = object
+	if repeated {
 		m.ByName[name] = nil
 	}
 }

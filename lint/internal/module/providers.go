@@ -85,10 +85,14 @@ func (m *Module) decodeRequirements() {
 	r := &m.requirements
 	byName := map[string]*tfconfig.ProviderRequirement{}
 	for _, from := range r.blocks {
+		if RunsAway(from.block) {
+			continue
+		}
 		// terraform-config-inspect panics on some valid blocks of other types, and accumulates
-		// overridden constraints, so it gets one terraform block at a time.
+		// overridden constraints, so it gets one terraform block at a time. What it complains of,
+		// terraform validate reports too.
 		inspected := tfconfig.NewModule(m.Dir)
-		_ = tfconfig.LoadModuleFromFile(&hcl.File{Body: &hclsyntax.Body{Blocks: hclsyntax.Blocks{withoutComputation(from.block)}}, Bytes: from.file.Bytes}, inspected)
+		_ = tfconfig.LoadModuleFromFile(&hcl.File{Body: &hclsyntax.Body{Blocks: hclsyntax.Blocks{from.block}}, Bytes: from.file.Bytes}, inspected)
 		for name, requirement := range inspected.RequiredProviders {
 			if byName[name] == nil || from.override {
 				byName[name] = requirement
@@ -107,34 +111,6 @@ func (m *Module) decodeRequirements() {
 			r.constraints[r.source(provider.Local)] = append(r.constraints[r.source(provider.Local)], constraint)
 		}
 	}
-}
-
-// withoutComputation keeps only the literal provider requirements of a terraform block.
-// The inspector evaluates what it is given, with none of our limits.
-func withoutComputation(terraform *hclsyntax.Block) *hclsyntax.Block {
-	required := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
-	for _, block := range terraform.Body.Blocks {
-		if block.Type != "required_providers" {
-			continue
-		}
-		for name, attribute := range block.Body.Attributes {
-			if _, ok := LiteralText(attribute.Expr); ok {
-				required.Attributes[name] = attribute
-			} else if object, ok := attribute.Expr.(*hclsyntax.ObjectConsExpr); ok {
-				literals := &hclsyntax.ObjectConsExpr{SrcRange: object.SrcRange}
-				for _, item := range object.Items {
-					key := strings.Join(names(item.KeyExpr), ".")
-					if _, ok := LiteralText(item.ValueExpr); ok && (key == "source" || key == "version") {
-						literals.Items = append(literals.Items, item)
-					}
-				}
-				required.Attributes[name] = &hclsyntax.Attribute{Name: name, Expr: literals}
-			}
-		}
-	}
-	return &hclsyntax.Block{Type: "terraform", Body: &hclsyntax.Body{
-		Blocks: hclsyntax.Blocks{{Type: "required_providers", Body: required}},
-	}}
 }
 
 func (r *requirements) source(local string) string {

@@ -63,11 +63,13 @@ func Parse(path string, text []byte, syntax Syntax) *File {
 		file.Body, file.Problem = parseJSON(file, syntax)
 		return file
 	}
-	if file.Problem = checkNative(text, path, false); file.Problem != nil {
+	file.Problem = checkNative(text, path, false)
+	if file.Problem != nil {
 		return file
 	}
 	parsed, diagnostics := hclsyntax.ParseConfig(text, path, hcl.InitialPos)
-	if file.Problem = firstProblem(path, diagnostics); file.Problem == nil {
+	file.Problem = firstProblem(path, diagnostics)
+	if file.Problem == nil {
 		file.Body = parsed.Body.(*hclsyntax.Body)
 	}
 	return file
@@ -199,4 +201,9 @@ func (f *File) Span(start, end int) hcl.Range {
 func (f *File) LineSpan(line int) hcl.Range {
 	start, end := f.Line(line)
 	return f.Span(end-len(bytes.TrimLeft(f.Bytes[start:end], " \t")), end)
+}
+
+// InternalError words a panic that was contained.
+func InternalError(doing, cause string) string {
+	return "internal error while " + doing + ", which is a bug in tfk8slint: " + cause
 }

@@ -117,7 +117,8 @@ func checkTokens(tokens hclsyntax.Tokens) *Problem {
 			}
 		case hclsyntax.TokenStringLit, hclsyntax.TokenQuotedLit:
 			top.pieces++
-			if mergeCost += 2*top.pieces - 1; mergeCost > MaxTemplatePieces*MaxTemplatePieces {
+			mergeCost += 2*top.pieces - 1
+			if mergeCost > MaxTemplatePieces*MaxTemplatePieces {
 				return refuse(MaxTemplatePieces, "lines or escapes in a row in strings and heredocs (file() reads longer text)")
 			}
 		case hclsyntax.TokenNumberLit:
@@ -168,12 +169,14 @@ func CheckJSON(text []byte) (message string, offset int) {
 			// The parser ends a string at a control character.
 			quoted = b >= ' '
 		case b >= '0' && b <= '9':
-			if digits++; digits > MaxDigits {
+			digits++
+			if digits > MaxDigits {
 				return LimitMessage(MaxDigits, "digits in a number"), i
 			}
 			continue
 		case b == '{' || b == '[':
-			if depth++; depth > MaxNesting {
+			depth++
+			if depth > MaxNesting {
 				return LimitMessage(MaxNesting, nestingLimit), i
 			}
 		case b == '}' || b == ']':

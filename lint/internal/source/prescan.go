@@ -27,7 +27,8 @@ func (s *prescan) next(prefix string) bool { return bytes.HasPrefix(s.text[s.at:
 
 // code reads up to a closing bracket, or to the end when that is 0.
 func (s *prescan) code(closer byte) bool {
-	if s.depth++; s.depth > MaxNesting/4 {
+	s.depth++
+	if s.depth > MaxNesting/4 {
 		return false
 	}
 	// Operators are counted for the whole level, except at the top, where a line ends an expression.
@@ -36,7 +37,8 @@ func (s *prescan) code(closer byte) bool {
 		b := s.text[s.at]
 		s.at++
 		if b >= '0' && b <= '9' || b == '.' || b|0x20 == 'e' {
-			if digits++; digits > MaxDigits/2 {
+			digits++
+			if digits > MaxDigits/2 {
 				return false
 			}
 			continue
@@ -127,7 +129,8 @@ func (s *prescan) template(quote byte, marker []byte) bool {
 		}
 		b := s.text[s.at]
 		s.at++
-		switch lineStart = b == '\n'; {
+		lineStart = b == '\n'
+		switch {
 		case b == quote && quote != 0:
 			return true
 		case b == '\n' && quote == 0:

@@ -24,12 +24,14 @@ func ParseTemplate(text []byte, path string, start hcl.Pos) (hclsyntax.Expressio
 		end := hcl.Pos{Line: start.Line + bytes.Count(chunk, []byte("\n")), Column: 1, Byte: start.Byte + len(chunk)}
 		var part hclsyntax.Expression = &hclsyntax.LiteralValueExpr{Val: cty.StringVal(string(chunk)), SrcRange: hcl.Range{Filename: path, Start: start, End: end}}
 		if bytes.Contains(chunk, []byte("${")) || bytes.Contains(chunk, []byte("%{")) {
-			if symbols += countSymbols(chunk); symbols > MaxSymbols {
+			symbols += countSymbols(chunk)
+			if symbols > MaxSymbols {
 				problem := ProblemAt(path, LimitMessage(MaxSymbols, symbolsLimit))
 				return nil, &problem
 			}
 			var problem *Problem
-			if part, problem = parseChunk(chunk, path, start); problem != nil && (len(chunk) == len(text) || problem.IsLimit()) {
+			part, problem = parseChunk(chunk, path, start)
+			if problem != nil && (len(chunk) == len(text) || problem.IsLimit()) {
 				return nil, problem
 			} else if problem != nil {
 				// The cut went through a directive or an expression.
@@ -53,7 +55,8 @@ func chunkEnd(text []byte, size int) int {
 	end, strips := 0, true
 	for line := range bytes.Lines(text) {
 		before := strips
-		if strips = bytes.IndexByte(line, '~') >= 0; end >= size && !before && !strips {
+		strips = bytes.IndexByte(line, '~') >= 0
+		if end >= size && !before && !strips {
 			break
 		}
 		end += len(line)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/shell"
 )
 
 // fetchers are runs of words that mark a command which writes a kubeconfig.
@@ -38,63 +39,27 @@ func (w *writer) addCommand(root *lint.Root, provisioner *lint.Body) {
 	for _, name := range environment.Keys() {
 		s.variables[name] = root.Sketch(root.Get(environment, name))
 	}
-	for _, words := range splitCommands(root.Sketch(provisioner.Attr("command"))) {
-		s.run(words)
+	for _, command := range shell.Commands(root.Sketch(provisioner.Attr("command"))) {
+		s.run(command)
 	}
 }
 
-// splitCommands cuts a script into commands and words. Quoted text is one word, so that what
-// ssh is told to run elsewhere is not taken for a command.
-func splitCommands(text string) [][]string {
-	commands := [][]string{nil}
-	var word strings.Builder
-	var quote rune
-	add := func(finished string) {
-		if word.Reset(); finished != "" {
-			commands[len(commands)-1] = append(commands[len(commands)-1], finished)
-		}
-	}
-	for _, char := range strings.NewReplacer("\\\n", " ", "\\\r\n", " ").Replace(text) {
-		switch {
-		case char == quote:
-			quote = 0
-		case quote != 0:
-			word.WriteRune(char)
-		case char == '"' || char == '\'':
-			quote = char
-		case strings.ContainsRune("\n;|&", char):
-			add(word.String())
-			commands = append(commands, nil)
-		case char == '>':
-			add(word.String())
-			add(">")
-		case char <= ' ':
-			add(word.String())
-		default:
-			word.WriteRune(char)
-		}
-	}
-	add(word.String())
-	return commands
-}
-
-func (s script) run(words []string) {
-	for len(words) > 0 && (strings.Contains(words[0], "=") || slices.Contains([]string{"sudo", "export", "env"}, words[0])) {
+func (s script) run(command shell.Command) {
+	words := slices.Concat(command.Assignments, command.Words)
+	for len(words) > 0 && (strings.Contains(words[0], "=") || words[0] == "sudo" || words[0] == "env") {
 		if name, value, assigns := strings.Cut(words[0], "="); assigns {
 			s.variables[name] = value
 		}
 		words = words[1:]
 	}
+	for _, file := range command.Outputs {
+		s.writes(file)
+	}
 	if len(words) == 0 {
 		return
 	}
-	for i, word := range words[:len(words)-1] {
-		if word == ">" || words[0] == "curl" && word == "-o" {
-			s.writes(words[i+1])
-		}
-	}
-	if redirect := slices.Index(words, ">"); redirect > 0 {
-		words = words[:redirect]
+	if at := slices.Index(words, "-o"); words[0] == "curl" && at > 0 && at+1 < len(words) {
+		s.writes(words[at+1])
 	}
 	program, last := path.Base(words[0]), words[len(words)-1]
 	line := " " + program + " " + strings.Join(words[1:], " ") + " "

@@ -108,7 +108,8 @@ func analyse(pass *lint.Pass) []*Connection {
 	}
 	for _, resource := range pass.Root.Resources(served) {
 		if c := of(resource.Provider()); c != nil {
-			if c.Started = true; !slices.Contains(offline, resource.Type()) {
+			c.Started = true
+			if !slices.Contains(offline, resource.Type()) {
 				c.Users = append(c.Users, resource)
 			}
 		}
@@ -183,7 +184,8 @@ func (c *Connection) Settings() []Setting {
 
 // Report reports a problem of the provider block, as info when it is not known that anything uses it.
 func (c *Connection) Report(pass *lint.Pass, problem lint.Problem) {
-	if problem.In, problem.Affects = c.Provider, c.Users; len(c.Users) == 0 {
+	problem.In, problem.Affects = c.Provider, c.Users
+	if len(c.Users) == 0 {
 		problem.Severity = lint.Info
 		problem.Message += " (if a module that is not on disk uses it)"
 	}

@@ -124,12 +124,16 @@ func (c *Connection) generatedFile(setting Setting) *GeneratedFile {
 				continue
 			}
 			file.Setting, file.Conditional = setting, value.Conditional() || file.Writer.Undecided()
-			if !isRead {
+			if isRead {
+				file.Trace = append(value.Trace(), file.Trace...)
+			}
+			switch {
+			case !isRead:
 				file.Value = name
-			} else if file.Trace = append(value.Trace(), file.Trace...); read.Missing && value.Kind() != lint.Failed {
+			case read.Missing && value.Kind() != lint.Failed:
 				// try() or fileexists() gives a fallback, which may or may not reach the cluster.
 				file.Link, file.Conditional = EqualPath, true
-			} else if !name.UnknownAtPlan() {
+			case !name.UnknownAtPlan():
 				file.Link = ReadAtPlan
 			}
 			file.Trace = append(file.Trace, lint.Step{Message: file.Writer.BlockAddress() + " writes the file", Range: file.Writer.Range()})

@@ -41,7 +41,7 @@ type Toggle struct {
 var (
 	//go:embed curated/charts.json
 	chartsJSON string
-	charts     = rows[Chart]{text: chartsJSON}
+	charts     = rows[Chart]{text: chartsJSON, key: func(row Chart) string { return row.Chart }}
 )
 
 // ChartOf finds a chart by name, whatever mirror serves it. origin is its repository and path.

@@ -4,9 +4,9 @@ import (
 	_ "embed" // for the tables
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/shell"
 )
 
 // Cluster is a resource or data source type that hands out a cluster's address and credentials.
@@ -51,8 +51,8 @@ var (
 	//go:embed curated/tokens.json
 	tokensJSON string
 
-	clusters = rows[Cluster]{text: clustersJSON}
-	issuers  = rows[Issuer]{text: tokensJSON}
+	clusters = rows[Cluster]{text: clustersJSON, key: func(row Cluster) string { return row.Type }}
+	issuers  = rows[Issuer]{text: tokensJSON, key: func(row Issuer) string { return row.Type }}
 )
 
 // ClusterOf returns the facts of a cluster type.
@@ -101,11 +101,14 @@ func (s *Set) IssuerOf(root *lint.Root, origin lint.Origin) (Issuer, bool) {
 	return Issuer{}, false
 }
 
-// programWords splits a program into words, those of a shell's -c script included.
+// programWords returns the words of a program, those of a shell's -c script included.
 func programWords(root *lint.Root, program lint.Value) []string {
-	var words []string
+	var arguments, words []string
 	for _, argument := range program.Items() {
-		for word := range strings.FieldsFuncSeq(root.Sketch(argument), func(r rune) bool { return r <= ' ' || strings.ContainsRune("\"'`();|&", r) }) {
+		arguments = append(arguments, root.Sketch(argument))
+	}
+	for _, command := range shell.Program(arguments) {
+		for _, word := range command.Words {
 			words = append(words, path.Base(word))
 		}
 	}

@@ -3,25 +3,18 @@ package facts
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 	"testing"
 )
 
-func TestCuratedRowsAreWellFormedAndSourced(t *testing.T) {
-	for key, text := range map[string]string{
-		`{"type": "`: clustersJSON, `{"`: tokensJSON, `{"source": "`: modulesJSON, `{"chart": "`: chartsJSON, `{"group": "`: groupsJSON,
-	} {
+func TestCuratedRowsHaveSources(t *testing.T) {
+	for name, text := range map[string]string{"clusters": clustersJSON, "tokens": tokensJSON, "modules": modulesJSON, "charts": chartsJSON, "groups": groupsJSON} {
 		var decoded []struct{ Sources []string }
 		if err := json.Unmarshal([]byte(text), &decoded); err != nil {
-			t.Fatal(err)
-		}
-		lines := strings.Split(strings.TrimSpace(text), "\n")
-		if len(lines) != len(decoded)+2 {
-			t.Fatalf("%s: each row must be on one line", key)
+			t.Fatal(name, err)
 		}
 		for i, row := range decoded {
-			if len(row.Sources) == 0 || !strings.HasPrefix(lines[i+1], key) {
-				t.Errorf("%.60s must start with %s, and have sources", lines[i+1], key)
+			if len(row.Sources) == 0 {
+				t.Errorf("row %d of %s has no sources", i+1, name)
 			}
 		}
 	}

@@ -71,7 +71,7 @@ var (
 		}
 		return named
 	}}
-	customGroups = rows[Group]{text: groupsJSON}
+	customGroups = rows[Group]{text: groupsJSON, key: func(row Group) string { return row.Group }}
 )
 
 func decodeEach[T any](decode func(row []string) T) func([][]string) []T {

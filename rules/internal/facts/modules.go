@@ -62,7 +62,7 @@ const (
 var (
 	//go:embed curated/modules.json
 	modulesJSON string
-	modules     = rows[Module]{text: modulesJSON}
+	modules     = rows[Module]{text: modulesJSON, key: func(row Module) string { return row.Source }}
 )
 
 // ModuleAddress is a module source, taken apart.

@@ -69,41 +69,30 @@ func (t *table[T]) keys() []string {
 	return keys
 }
 
-// rows is a JSON array with one row on each line, which starts with the row's key.
+// rows is a JSON array whose rows are looked up by one field.
 type rows[T any] struct {
 	text string
+	key  func(T) string
 
-	mutex   sync.Mutex
-	decoded map[string][]T
+	once    sync.Once
+	decoded []T
+	byKey   map[string][]T
 }
 
-// get returns the rows whose first field has a value.
-func (r *rows[T]) get(key string) []T { return r.containing(`": "` + key + `", `) }
-
-// containing returns the rows whose first field, with the text around its value, matches.
-func (r *rows[T]) containing(fragment string) []T {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	found, done := r.decoded[fragment]
-	if done {
-		return found
-	}
-	for line := range strings.Lines(r.text) {
-		nameEnd := strings.Index(line, `": `)
-		if nameEnd < 0 || !strings.HasPrefix(line[nameEnd:], fragment) {
-			continue
-		}
-		var row T
-		if err := json.Unmarshal([]byte(strings.TrimSuffix(line, ",\n")), &row); err != nil {
+func (r *rows[T]) all() []T {
+	r.once.Do(func() {
+		if err := json.Unmarshal([]byte(r.text), &r.decoded); err != nil {
 			panic("an embedded fact is not valid JSON: " + err.Error())
 		}
-		found = append(found, row)
-	}
-	if r.decoded == nil {
-		r.decoded = map[string][]T{}
-	}
-	r.decoded[fragment] = found
-	return found
+		r.byKey = map[string][]T{}
+		for _, row := range r.decoded {
+			r.byKey[r.key(row)] = append(r.byKey[r.key(row)], row)
+		}
+	})
+	return r.decoded
 }
 
-func (r *rows[T]) all() []T { return r.containing("") }
+func (r *rows[T]) get(key string) []T {
+	r.all()
+	return r.byKey[key]
+}

@@ -103,7 +103,8 @@ func CompareVersions(a, b string) int {
 		text, _, _ = strings.Cut(text, "-")
 		for i, part := range strings.SplitN(strings.TrimPrefix(text, "v"), ".", 3) {
 			var err error
-			if parts[i], err = strconv.Atoi(part); err != nil {
+			parts[i], err = strconv.Atoi(part)
+			if err != nil {
 				parts[i] = 999
 			}
 		}

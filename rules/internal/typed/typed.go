@@ -28,7 +28,12 @@ var all = lint.Shared[[]*Block]{Analyse: func(pass *lint.Pass) []*Block {
 	for _, resource := range pass.Root.Resources(func(mode lint.Mode, resourceType string) bool {
 		return mode == lint.Managed && resourceType != "kubernetes_manifest" && (strings.HasPrefix(resourceType, "kubernetes_") || resourceType == "helm_release")
 	}) {
-		if schema, known := facts.SchemaOf(resource.Type()); known && release.FamilyOf(resource.ProviderSource()) != release.Other {
+		switch schema, known := facts.SchemaOf(resource.Type()); {
+		case release.FamilyOf(resource.ProviderSource()) == release.Other:
+			lint.PassOver(pass, resource, "its provider, "+resource.ProviderSource()+", is not one that tfk8slint knows")
+		case !known:
+			lint.PassOver(pass, resource, "its type is not one that tfk8slint knows")
+		default:
 			blocks = (&Block{Resource: resource, Body: resource.Body(), Schema: schema}).collect(blocks)
 		}
 	}

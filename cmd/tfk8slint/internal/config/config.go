@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 	"github.com/tfk8slint/tfk8slint/rules"
 )
 
@@ -44,12 +44,13 @@ type ruleSetting struct {
 // Find returns the nearest configuration file at or above an absolute path, or "".
 // The search ends at the top of a git work tree.
 func Find(path string) string {
+	top, inGit := paths.WorkTree(path)
 	for dir := path; ; dir = filepath.Dir(dir) {
 		candidate := filepath.Join(dir, FileName)
 		if _, err := os.Lstat(candidate); err == nil {
 			return candidate
 		}
-		if files.IsWorkTree(dir) || dir == filepath.Dir(dir) {
+		if inGit && dir == top || dir == filepath.Dir(dir) {
 			return ""
 		}
 	}

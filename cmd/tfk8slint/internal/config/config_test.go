@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 	"github.com/tfk8slint/tfk8slint/rules"
 )
 
@@ -245,7 +246,7 @@ func FuzzConfig(f *testing.F) {
 		file := filepath.Join(dir, "legacy", "a", "main.tf")
 		config.Excludes(file)
 		config.Rule(ruleIDs[0], file)
-		if config.Baseline != "" && !files.Within(dir, config.Baseline) {
+		if config.Baseline != "" && !paths.Within(dir, config.Baseline) {
 			t.Errorf("the baseline %q is outside the repository", config.Baseline)
 		}
 	})

@@ -29,7 +29,8 @@ func (d *decoder) checkTokens() {
 		}
 		switch token.Type {
 		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack:
-			if open = append(open, closers[token.Type]); len(open) > maxNesting {
+			open = append(open, closers[token.Type])
+			if len(open) > maxNesting {
 				d.fail(token.Range, "the configuration is nested deeper than the limit of %d", maxNesting)
 			}
 		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack:
@@ -37,7 +38,8 @@ func (d *decoder) checkTokens() {
 				open = open[:last]
 			}
 		case hclsyntax.TokenQuotedLit, hclsyntax.TokenNumberLit:
-			if literal += len(token.Bytes); literal > maxLiteral {
+			literal += len(token.Bytes)
+			if literal > maxLiteral {
 				d.fail(token.Range, "this value is longer than the limit of %d bytes", maxLiteral)
 			}
 		case hclsyntax.TokenIdent, hclsyntax.TokenEqual, hclsyntax.TokenComma, hclsyntax.TokenOQuote, hclsyntax.TokenCQuote,

@@ -12,6 +12,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/spelling"
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 	"github.com/tfk8slint/tfk8slint/rules"
 )
 
@@ -25,7 +26,8 @@ const version = 1
 func Load(path, workDir string, ruleIDs []string) (*Config, []lint.Message) {
 	dir := files.Resolve(workDir, filepath.Dir(path))
 	path = filepath.Join(dir, filepath.Base(path))
-	d := &decoder{name: files.Relative(workDir, path), dir: dir, repository: files.Repository(dir), ruleIDs: ruleIDs}
+	repository, _ := paths.WorkTree(dir)
+	d := &decoder{name: files.Relative(workDir, path), dir: dir, repository: repository, ruleIDs: ruleIDs}
 	resolved, err := files.Confine(d.repository, path)
 	if err == nil {
 		d.source, err = files.Read(resolved, maxSize)

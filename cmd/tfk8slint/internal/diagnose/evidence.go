@@ -199,7 +199,8 @@ func byPlace(s *suspect, f *failure) int {
 	file := strings.ReplaceAll(f.file, `\`, "/")
 	compare := func(at lint.Location) {
 		if slices.ContainsFunc(s.Roots, func(root string) bool { return path.Join(root, file) == at.File }) {
-			if score = max(score, forFile); at.Range.Start.Line <= f.fileLine && f.fileLine <= at.Range.End.Line {
+			score = max(score, forFile)
+			if at.Range.Start.Line <= f.fileLine && f.fileLine <= at.Range.End.Line {
 				score = forLine
 			}
 		}

@@ -66,7 +66,8 @@ func (f *failure) locate(clauses string) {
 	} else if named := namedAddress().FindStringSubmatch(strings.ReplaceAll(f.text, `\"`, `"`)); named != nil {
 		f.address = parseAddress(named[1], false)
 	}
-	if f.crashed = strings.HasPrefix(f.text, string(panicHead)); f.crashed {
+	f.crashed = strings.HasPrefix(f.text, string(panicHead))
+	if f.crashed {
 		for _, call := range frame().FindAllStringSubmatch(f.text, maxFrames) {
 			f.functions = append(f.functions, call[2])
 			f.foreign = address{block: "provider." + call[1]}.family() == ""

@@ -186,7 +186,8 @@ func (p *parser) readBody(text []byte) {
 	default:
 		r.text = appendClipped(r.text, text)
 	}
-	if r.lines++; r.lines > maxErrorLines {
+	r.lines++
+	if r.lines > maxErrorLines {
 		p.close()
 	}
 }

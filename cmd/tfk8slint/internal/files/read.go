@@ -8,25 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
 // Resolve returns the absolute form of a path relative to dir, with symlinks resolved as far as
 // the path exists.
-func Resolve(dir, path string) string {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	parent := filepath.Dir(path)
-	if parent == path {
-		return path
-	}
-	return filepath.Join(Resolve(dir, parent), filepath.Base(path))
-}
+func Resolve(dir, path string) string { return paths.Real(Absolute(dir, path)) }
 
 // Relative names an absolute path as a report does: relative to dir, with forward slashes.
 func Relative(dir, path string) string {
@@ -45,36 +33,11 @@ func Absolute(dir, name string) string {
 	return filepath.Join(dir, path)
 }
 
-// Within reports whether path is dir or lies below it.
-func Within(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+string(filepath.Separator))
-}
-
-// IsWorkTree reports whether dir is the top of a git work tree.
-func IsWorkTree(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, ".git"))
-	return err == nil
-}
-
-// Repository returns the git work tree that holds dir, or else dir.
-func Repository(dir string) string {
-	for top := dir; ; top = filepath.Dir(top) {
-		if IsWorkTree(top) {
-			return top
-		}
-		if top == filepath.Dir(top) {
-			return dir
-		}
-	}
-}
-
 // Confine resolves a path that a stranger may have chosen, and refuses one that leaves the
 // repository or enters .git, where CI services keep their token.
 func Confine(repository, path string) (string, error) {
 	resolved := Resolve(repository, path)
-	parts := strings.Split(Relative(repository, resolved), "/")
-	if !Within(repository, resolved) || slices.ContainsFunc(parts, func(part string) bool { return strings.EqualFold(part, ".git") }) {
+	if !paths.Confined(repository, resolved) {
 		return "", errors.New("it leads outside the repository's own files")
 	}
 	return resolved, nil

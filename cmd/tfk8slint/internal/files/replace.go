@@ -37,7 +37,8 @@ func Stage(path string, data []byte) (Replacement, error) {
 		keepOwner(file, old)
 		err = file.Chmod(mode)
 	}
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err != nil {
 		staged.Discard()
 		return Replacement{}, reason(err)
 	}

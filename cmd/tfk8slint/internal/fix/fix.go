@@ -94,13 +94,15 @@ func edited(changes map[string]Change, edits map[string][]lint.Edit, options lin
 			contents, buffered := options.Buffers[path]
 			if !buffered {
 				var err error
-				if contents, err = os.ReadFile(path); err != nil {
+				contents, err = os.ReadFile(path)
+				if err != nil {
 					return nil, err
 				}
 			}
 			change = Change{File: file, Path: path, Before: contents, After: contents}
 		}
-		if change.After, ok = apply(change.After, list); !ok {
+		change.After, ok = apply(change.After, list)
+		if !ok {
 			return nil, changedError(file)
 		}
 		// A file that passes terraform fmt still does, although a fix can change how its neighbours align.

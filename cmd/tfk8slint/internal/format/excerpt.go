@@ -67,7 +67,8 @@ func cutCells(text string, n int) (head, tail string) {
 	tail = text
 	for state := -1; tail != ""; {
 		_, rest, width, next := uniseg.FirstGraphemeClusterInString(tail, state)
-		if n -= width; n < 0 {
+		n -= width
+		if n < 0 {
 			break
 		}
 		tail, state = rest, next

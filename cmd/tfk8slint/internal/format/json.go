@@ -70,7 +70,8 @@ func writeWithList[Document, Item any](w io.Writer, document Document, key strin
 	margin := "\n" + string(before[bytes.LastIndexByte(before, '\n')+1:])
 	fmt.Fprintf(w, "%s%q: [", before, key)
 	for i := range count {
-		if text, err = MarshalJSON(item(i), "  "); err != nil {
+		text, err = MarshalJSON(item(i), "  ")
+		if err != nil {
 			return err
 		}
 		end := ","

@@ -126,7 +126,8 @@ func (c *checker) fixAll(ctx context.Context, open *document) ([]textEdit, error
 	text := open.text
 	for _, dir := range slices.Sorted(maps.Keys(c.scopes)) {
 		var err error
-		if text, err = c.fixIn(ctx, c.scopes[dir], open.path, text); err != nil {
+		text, err = c.fixIn(ctx, c.scopes[dir], open.path, text)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/config"
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
 // scope is a target with its configuration, and the engine's memory of it.
@@ -109,7 +110,7 @@ func (c *checker) owns(s *scope, name string) bool {
 	}
 	path, innermost := s.absolute(name), ""
 	for dir := range c.scopes {
-		if len(dir) > len(innermost) && within(dir, path) {
+		if len(dir) > len(innermost) && paths.Within(dir, path) {
 			innermost = dir
 		}
 	}

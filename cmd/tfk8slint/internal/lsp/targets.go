@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/config"
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
 // target is a folder to check, as the command would if it were run in dir and given path.
@@ -48,7 +49,7 @@ func strays(surveyed []target, buffers map[string]*document) []target {
 	for path := range buffers {
 		dir := filepath.Dir(path)
 		reaches := func(t target) bool {
-			return within(t.path, dir) && (t.path == dir || !slices.ContainsFunc(strings.Split(files.Relative(t.path, dir), "/"), unsearched))
+			return paths.Within(t.path, dir) && (t.path == dir || !slices.ContainsFunc(strings.Split(files.Relative(t.path, dir), "/"), unsearched))
 		}
 		downloaded := passesThrough(dir, ".terraform", ".terragrunt-cache")
 		if isTerraform(path) && !downloaded && !slices.ContainsFunc(surveyed, reaches) && !slices.Contains(targets, target{dir, dir}) {
@@ -65,11 +66,4 @@ func passesThrough(path string, names ...string) bool {
 
 func isTerraform(path string) bool {
 	return slices.Contains([]string{".tf", ".tofu", ".tfvars"}, filepath.Ext(strings.TrimSuffix(path, ".json")))
-}
-
-// within is files.Within for clean paths, and cheap enough to ask of every finding on every edit.
-func within(dir, path string) bool {
-	const separator = string(filepath.Separator)
-	rest, ok := strings.CutPrefix(path, strings.TrimSuffix(dir, separator))
-	return ok && (rest == "" || strings.HasPrefix(rest, separator))
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
 const byteOrderMark = "\ufeff"
@@ -39,7 +40,7 @@ func (v *view) uri(path string) uri {
 	if open := v.buffers[path]; open != nil {
 		return open.uri
 	}
-	if at := slices.IndexFunc(v.folders, func(f folder) bool { return within(f.path, path) }); at >= 0 {
+	if at := slices.IndexFunc(v.folders, func(f folder) bool { return paths.Within(f.path, path) }); at >= 0 {
 		return v.folders[at].uri.join(files.Relative(v.folders[at].path, path))
 	}
 	var neighbour *document

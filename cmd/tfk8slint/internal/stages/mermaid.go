@@ -114,7 +114,8 @@ func newDiagram(root lint.RootStages) *diagram {
 			d.nodes[to].addresses = append(d.nodes[to].addresses, blocked.address)
 		}
 		for _, need := range needs[blocked] {
-			if need.to = to; !slices.Contains(d.arrows, need) {
+			need.to = to
+			if !slices.Contains(d.arrows, need) {
 				d.arrows = append(d.arrows, need)
 			}
 		}

@@ -1,0 +1,59 @@
+package lint_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules"
+)
+
+func ExampleRun() {
+	set, err := rules.New(rules.Settings{KubernetesVersion: "1.31"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	report, err := lint.Run(context.Background(), lint.Options{Dir: "../testdata/fixtures/stages/local-chart", Rules: set})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, finding := range report.Findings {
+		fmt.Printf("%s:%d: %s %s in %s\n", finding.File, finding.Range.Start.Line, finding.Severity, finding.Rule, finding.Address)
+	}
+	// Output: main.tf:22: error manifest-crd-same-apply in kubernetes_manifest.widget
+}
+
+// A team's own rule is a query on the root.
+func ExampleRule() {
+	pinned := lint.Rule{ID: "chart-unpinned", Severity: lint.Warning, Check: func(pass *lint.Pass) {
+		isRelease := func(mode lint.Mode, resourceType string) bool {
+			return mode == lint.Managed && resourceType == "helm_release"
+		}
+		for _, release := range pass.Root.Resources(isRelease) {
+			switch version := release.Body().Attr("version"); version.Kind() {
+			case lint.Null:
+				pass.Report(lint.Problem{In: release, Message: release.Address() + " has no version"})
+			case lint.Unknown:
+				lint.PassOver(pass, release, lint.WhyUnknown(version))
+			}
+		}
+	}}
+	report, err := lint.Run(context.Background(), lint.Options{
+		Paths: []string{"main.tf"},
+		Rules: lint.RuleSet{Rules: []lint.Rule{pinned}},
+		Buffers: map[string][]byte{"main.tf": []byte(`
+			variable "v" {}
+			resource "helm_release" "web" { chart = "web" }
+			resource "helm_release" "db" { version = var.v }
+		`)},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Findings[0].Message)
+	fmt.Println(report.Unchecked[0].Address+":", report.Unchecked[0].Reason)
+	// Output:
+	// helm_release.web has no version
+	// helm_release.db: var.v has no value
+}

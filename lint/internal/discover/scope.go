@@ -1,0 +1,69 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
+)
+
+// target is a real path that the user asked about.
+type target struct {
+	path     string
+	boundary source.Boundary
+	isDir    bool
+	// linked marks a folder that is in scope only because a symlink leads to it.
+	linked bool
+}
+
+func (s target) dir() string {
+	if s.isDir {
+		return s.path
+	}
+	return filepath.Dir(s.path)
+}
+
+// InScope reports whether the user asked about a path.
+func (x *Index) InScope(path string) bool {
+	return slices.ContainsFunc(x.scope, func(s target) bool { return paths.Within(s.path, path) })
+}
+
+// touches reports whether the user asked about a folder or a file in it.
+func (x *Index) touches(dir string) bool {
+	return slices.ContainsFunc(x.scope, func(s target) bool { return s.dir() == dir || paths.Within(s.path, dir) })
+}
+
+// searched reports whether a folder is to be checked for its own sake.
+func (x *Index) searched(dir string) bool {
+	return slices.ContainsFunc(x.scope, func(s target) bool {
+		if s.isDir {
+			return paths.Within(s.path, dir) && x.visited[dir]
+		}
+		// A manifest or template may be read by a module in any folder above it.
+		return dir == s.dir() || !module.IsConfig(filepath.Base(s.path)) && paths.Within(dir, s.path)
+	})
+}
+
+// Barren returns a problem for each path that the user named in vain. reads gives the folders that a folder's units have read.
+func (x *Index) Barren(needed []*Folder, reads func(*Folder) []string) []source.Problem {
+	var problems []source.Problem
+	for _, scope := range x.scope {
+		holds := func(f *Folder) bool {
+			if scope.isDir {
+				return paths.Within(scope.path, f.Dir)
+			}
+			return f.Dir == scope.dir() || slices.Contains(reads(f), scope.dir())
+		}
+		if scope.linked || slices.ContainsFunc(needed, holds) {
+			continue
+		}
+		message := "no Terraform files (.tf, .tf.json, .tofu, .tofu.json) found"
+		if !scope.isDir {
+			message = "not a Terraform file, and no configuration above it reads it"
+		}
+		problems = append(problems, source.ProblemAt(scope.path, message))
+	}
+	return problems
+}

@@ -1,0 +1,65 @@
+package discover
+
+import (
+	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+)
+
+// Unit is something that is applied on its own: a module, with what it is given.
+type Unit struct {
+	// Folder is the working folder, by which reports name the unit.
+	Folder *Folder
+	Module *module.Module
+	// Files is the file system as the unit sees it.
+	Files source.FS
+	// Wrapped is true when something that we cannot read may set any variable, and add blocks.
+	Wrapped bool
+}
+
+// Calling is how a folder is called by others.
+type Calling int
+
+const (
+	Uncalled Calling = iota
+	// CalledBlindly is by a folder with a broken file, whose call may replace any default.
+	CalledBlindly
+	Called
+)
+
+// candidate is a folder that is applied in some way.
+type candidate struct {
+	folder *Folder
+	module *module.Module
+	how    Calling
+}
+
+// A finder returns the units of its own kind that a folder makes, or none.
+type finder func(*Index, candidate) []Unit
+
+// finders are asked in order, and the first that finds any has the folder.
+var finders = []finder{(*Index).wrappedUnit, (*Index).plainUnit}
+
+// Units returns the units of a parsed folder. One that others call is checked through them, and
+// has units of its own only if it has a backend.
+func (x *Index) Units(f *Folder, m *module.Module, how Calling) []Unit {
+	if how == Called && !m.HasBackend {
+		return nil
+	}
+	for _, find := range finders {
+		if units := find(x, candidate{f, m, how}); len(units) > 0 {
+			return units
+		}
+	}
+	return nil
+}
+
+func (x *Index) plainUnit(c candidate) []Unit {
+	return []Unit{{Folder: c.folder, Module: c.module, Files: x.FS}}
+}
+
+func (x *Index) wrappedUnit(c candidate) []Unit {
+	if c.how == CalledBlindly && !c.module.HasBackend || x.wrapped(c.folder) {
+		return []Unit{{Folder: c.folder, Module: c.module, Files: x.FS, Wrapped: true}}
+	}
+	return nil
+}

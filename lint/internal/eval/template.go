@@ -1,0 +1,99 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/functions"
+	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
+)
+
+type parsedTemplate struct {
+	expr    hclsyntax.Expression
+	problem *source.Problem
+}
+
+func (r *Root) templateFile(c *functions.Call) value.Value {
+	return r.WithFile(c.Name, c.Args[0], func(file *source.File) value.Value {
+		if v, unreadable := r.Unreadable(file); unreadable {
+			return v
+		}
+		parsed, done := r.templates[file.Path]
+		if !done {
+			parsed.expr, parsed.problem = source.ParseTemplate(file.Bytes, file.Path, hcl.InitialPos)
+			r.templates[file.Path] = parsed
+		}
+		return r.render(parsed, c.Args[1])
+	})
+}
+
+func (r *Root) templateString(c *functions.Call) value.Value {
+	return r.renderText(c.Args[0], c.Args[1])
+}
+
+// renderText renders a template that is a value. If it is a whole file, its lines are that file's.
+func (r *Root) renderText(template, variables value.Value) value.Value {
+	if !template.Is(value.String) {
+		return r.EachSide(template, func(v value.Value) value.Value { return r.Derive("templatestring", v) })
+	}
+	name := template.SoleFile()
+	if string(r.Source(name)) != template.Str() {
+		name = ""
+	}
+	if !r.Spend(len(template.Str())/4 + 16*strings.Count(template.Str(), "{")) {
+		return r.OverBudget()
+	}
+	var parsed parsedTemplate
+	parsed.expr, parsed.problem = source.ParseTemplate([]byte(template.Str()), name, hcl.InitialPos)
+	result := r.Convert(r.render(parsed, variables), cty.String, nil)
+	return result.SensitiveIf(template.Secret())
+}
+
+func (r *Root) render(template parsedTemplate, variables value.Value) value.Value {
+	if problem := template.problem; problem != nil {
+		if problem.IsLimit() {
+			r.ComplainHere(problem.Message + " in the template")
+			return r.OverBudget()
+		}
+		return value.Fail("templatefile", "the template has a syntax error")
+	}
+	return r.EachSide(variables, func(variables value.Value) value.Value {
+		variables = variables.Expanded()
+		if variables.UnknownAtPlan() {
+			return r.Derive("templatefile", variables)
+		}
+		s := scope{root: r}
+		bound := map[string]bool{}
+		for _, traversal := range template.expr.Variables() {
+			name := traversal.RootName()
+			if bound[name] || !r.Spend(1) {
+				continue
+			}
+			// Terraform demands every variable that the template names, even in a dead branch.
+			given := r.Attribute(variables, name)
+			if given.Is(value.Failed) {
+				return given
+			}
+			s, bound[name] = s.with(name, given), true
+		}
+		if slices.ContainsFunc(variables.Keys(), func(name string) bool { return !hclsyntax.ValidIdentifier(name) }) {
+			return value.Fail("templatefile", "invalid template variable name")
+		}
+		return s.eval(template.expr).At(nil)
+	})
+}
+
+func (s scope) template(expr *hclsyntax.TemplateExpr) value.Value {
+	if literal, ok := module.LiteralText(expr); ok && expr.SrcRange.Start.Line == expr.SrcRange.End.Line {
+		return value.OfText(literal).WrittenAt(expr)
+	}
+	return s.root.EachSideOfAll(s.evalAll(expr.Parts), func(parts []value.Value) value.Value {
+		return s.root.Concatenate(parts, expr.Parts).WrittenAt(expr)
+	})
+}

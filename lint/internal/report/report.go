@@ -1,0 +1,111 @@
+// Package report holds the results of a run, and how their places are worked out and shown.
+package report
+
+// Version is the format version of a Report in JSON. Later releases only add fields.
+const Version = 1
+
+// Report is the result of one run. Its JSON encoding is the documented output of --format json.
+// Paths are relative to Options.Dir, with forward slashes.
+type Report struct {
+	Version  int       `json:"version"`
+	Findings []Finding `json:"findings"`
+	// Errors are the reasons why something could not be checked.
+	Errors []Message `json:"errors"`
+	// Notices are worth telling and never fail a run.
+	Notices []Message `json:"notices"`
+	Summary Summary   `json:"summary"`
+	// Unchecked lists the blocks that a rule passed over, each with the reason.
+	Unchecked []Unchecked `json:"-"`
+}
+
+// Unchecked is a block that could not be judged.
+type Unchecked struct {
+	Address string `json:"address"`
+	Location
+	Reason string `json:"reason"`
+}
+
+// Summary says how much a run covered.
+type Summary struct {
+	Files int `json:"files"`
+	Roots int `json:"roots"`
+	// UnreadModules lists the sources of called modules that are not on disk.
+	UnreadModules []string `json:"unread_modules"`
+}
+
+// Finding is one predicted failure.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	Location
+	// Address is the failing block, as Terraform would name it without instance keys.
+	Address string `json:"address"`
+	// Instances lists the addresses, with keys, of the resources that fail because of this finding.
+	Instances []string `json:"instances"`
+	Roots     []string `json:"roots"`
+	// Trace leads from the symptom to the cause.
+	Trace []Message `json:"trace"`
+	// Predicts is text that Terraform prints, with "…" for parts that vary.
+	// When Terraform prints nothing, it says what happens instead.
+	Predicts string `json:"predicts"`
+	When     When   `json:"when"`
+	Help     string `json:"help"`
+	Fix      *Fix   `json:"fix,omitempty"`
+	// Fingerprint depends on the rule, the file's path in its repository, the block and the
+	// subject, and never on lines or callers.
+	Fingerprint string `json:"fingerprint"`
+	// LocalFingerprint is the same without the file's folder, for those who store the path
+	// themselves: where a repository starts depends on whether .git is there.
+	LocalFingerprint string `json:"-"`
+	// Ignored is true only with Options.KeepIgnored, when an ignore comment covers the finding.
+	Ignored bool `json:"ignored,omitempty"`
+}
+
+// Message is a sentence about a place. File is empty when it concerns no file,
+// and Range is zero when it concerns a whole file or folder.
+type Message struct {
+	Message string `json:"message"`
+	Location
+}
+
+// Location is a range in a file.
+type Location struct {
+	File  string `json:"file"`
+	Range Range  `json:"range"`
+	// Excerpt is the range's first line, with each code point of a secret replaced by "*".
+	// It has no byte order mark or line end, and is otherwise raw user text.
+	Excerpt string `json:"-"`
+}
+
+// Range runs from Start up to, but not including, End.
+type Range struct {
+	Start Position `json:"start"`
+	End   Position `json:"end"`
+}
+
+// Position is a point in a file. Lines and columns start at 1.
+type Position struct {
+	Line int `json:"line"`
+	// Column counts Unicode code points, not counting a byte order mark.
+	Column int `json:"column"`
+	// Byte is the offset from the start of the file.
+	Byte int `json:"byte"`
+	// ByteColumn counts the line's bytes as stored, a byte order mark included.
+	ByteColumn int `json:"-"`
+	// UTF16Column counts UTF-16 code units, not counting a byte order mark.
+	UTF16Column int `json:"-"`
+}
+
+// Fix is a set of edits that is certain to remove a finding. Its edits are sorted, do not
+// overlap, and must be applied all together. They may lie in another file than the finding.
+type Fix struct {
+	Title string `json:"title"`
+	Edits []Edit `json:"edits"`
+}
+
+// Edit replaces a range with Text, whose line ends are those of the file.
+type Edit struct {
+	Location
+	Text string `json:"text"`
+}

@@ -1,0 +1,166 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
+	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
+	"github.com/tfk8slint/tfk8slint/lint/internal/ignore"
+	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/stages"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
+)
+
+// outcome is all that remains of a folder once it has been checked. It holds no parsed file.
+type outcome struct {
+	// called is what the outcome assumed.
+	called discover.Calling
+	units  int
+	broken bool
+	// calls lists the folders that this one calls.
+	calls []string
+	// reads lists the folders whose contents the outcome depends on.
+	reads []string
+	// loaded lists the Terraform files of each unit and of its modules.
+	loaded    []string
+	findings  []keyedFinding
+	errors    []report.Message
+	unchecked []report.Unchecked
+	unread    []string
+	comments  []commentNote
+	// usedComments holds the ignore comments, of any folder, that covered a finding of these units.
+	usedComments []ignore.Use
+	stages       []report.RootStages
+}
+
+// unitCheck runs the rules on one unit.
+type unitCheck struct {
+	workspace *Workspace
+	unit      discover.Unit
+	root      *view.Root
+	// files holds what the root has read so far.
+	files     map[string]*source.File
+	outcome   *outcome
+	shared    map[sharedSlot]sharedSlot
+	seen      map[findingKey]int
+	comments  ignore.Matcher
+	contest   contest
+	orderings []stages.Ordering
+}
+
+// checkFolder reports a folder's syntax errors and, the findings of its units.
+func (w *Workspace) checkFolder(ctx context.Context, f *discover.Folder, how discover.Calling) (result *outcome) {
+	result = &outcome{called: how, reads: []string{f.Dir}}
+	defer w.contain(result, f, "reading this folder")
+	m := w.index.Load(f)
+	files := make(map[string]*source.File, len(m.Files))
+	for _, file := range m.Files {
+		files[file.Path], result.reads = file, append(result.reads, filepath.Dir(file.Path))
+		if w.index.InScope(file.Path) {
+			result.comments = append(result.comments, w.noteComments(file, f.Boundary)...)
+		}
+	}
+	result.errors = w.messages(m.Problems, files)
+	result.calls, result.broken = w.index.Calls(m), len(m.Problems) > 0
+	for _, unit := range w.index.Units(f, m, how) {
+		result.units++
+		w.checkUnit(ctx, unit, result)
+	}
+	return result
+}
+
+// contain turns a panic into a reported error, so that the rest is still checked.
+func (w *Workspace) contain(result *outcome, f *discover.Folder, doing string) {
+	if cause := recover(); cause != nil {
+		result.errors = append(result.errors, report.Message{
+			Message:  source.InternalError(doing, fmt.Sprint(cause)),
+			Location: report.Location{File: w.relative(f.Dir)},
+		})
+	}
+}
+
+func (w *Workspace) newRoot(ctx context.Context, unit discover.Unit) *view.Root {
+	boundary, facts := unit.Folder.Boundary, w.options.Rules.Facts
+	setup := eval.Setup{FS: unit.Files, Boundary: boundary, Load: w.index.Loader(boundary), Environment: w.environment, Wrapped: unit.Wrapped}
+	if w.options.ForRoot != nil {
+		settings := w.options.ForRoot(unit.Folder.Dir)
+		if settings.Facts != nil {
+			facts = settings.Facts
+		}
+		for _, name := range settings.VarFiles {
+			setup.Flags = append(setup.Flags, eval.Assignment{File: w.varFile(name)})
+		}
+	}
+	setup.Flags = append(setup.Flags, w.flags...)
+	return view.NewRoot(ctx, unit.Module, setup, facts)
+}
+
+func (w *Workspace) checkUnit(ctx context.Context, unit discover.Unit, result *outcome) {
+	root := w.newRoot(ctx, unit)
+	evaluator := view.Evaluator(root)
+	check := &unitCheck{
+		workspace: w, unit: unit, root: root, files: evaluator.Files, outcome: result,
+		shared: map[sharedSlot]sharedSlot{}, seen: map[findingKey]int{}, comments: ignore.Matcher{Files: evaluator.Files},
+	}
+	for i := range w.options.Rules.Rules {
+		check.run(&w.options.Rules.Rules[i])
+	}
+	for rule, problem := range check.contest.survivors() {
+		check.record(rule, problem)
+	}
+	var staged *report.RootStages
+	if w.staging {
+		staged = check.stages()
+	}
+	result.unread = append(result.unread, evaluator.UnreadModules()...)
+	result.errors = append(result.errors, w.messages(evaluator.Problems, evaluator.Files)...)
+	// What could not be checked may need an apply of its own.
+	if staged != nil && len(result.errors) == 0 {
+		result.stages = append(result.stages, *staged)
+	}
+	result.usedComments = append(result.usedComments, check.comments.Used...)
+	result.reads = slices.AppendSeq(result.reads, maps.Keys(evaluator.Reads))
+	for path, file := range evaluator.Files {
+		if file.Body != nil {
+			result.loaded = append(result.loaded, path)
+		}
+	}
+}
+
+func (c *unitCheck) run(rule *Rule) {
+	defer view.Evaluator(c.root).Recover()
+	defer c.workspace.contain(c.outcome, c.unit.Folder, "running "+rule.ID)
+	pass := &Pass{Root: c.root, rule: rule, check: c}
+	if c.workspace.staging && rule.Order != nil {
+		c.orderings = append(c.orderings, rule.Order(pass)...)
+	} else if rule.Check != nil {
+		rule.Check(pass)
+	}
+}
+
+func (w *Workspace) messages(problems []source.Problem, files map[string]*source.File) []report.Message {
+	var messages []report.Message
+	for _, problem := range problems {
+		if path := problem.Range.Filename; !w.excluded(path) {
+			message := report.Message{Message: problem.Message, Location: w.locate(problem.Range, files[path])}
+			// Nothing tells which strings of a broken line are secrets, and in a variable file even a bare word may be one.
+			if module.IsConfig(filepath.Base(path)) {
+				message.Excerpt = report.Excerpt(files[path], message.Range.Start.Line, true)
+			}
+			messages = append(messages, message)
+		}
+	}
+	return messages
+}
+
+func (w *Workspace) locate(at hcl.Range, file *source.File) report.Location {
+	return report.Locate(w.relative(at.Filename), at, file)
+}

@@ -1,0 +1,114 @@
+package run
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
+)
+
+// keyedFinding is a finding with what makes it the same as one of another root or instance.
+type keyedFinding struct {
+	key findingKey
+	report.Finding
+	fixDependsOnRoot bool
+}
+
+type findingKey struct {
+	rule, file, subject string
+	start, end          int
+	ignored             bool
+}
+
+// complete fills in a problem's defaults, and moves one inside a downloaded module to its call.
+func complete(rule *Rule, p Problem) Problem {
+	if p.At.Filename == "" {
+		p.At = p.Value.Range()
+	}
+	if p.At.Filename == "" {
+		p.At = p.In.Range()
+	}
+	if p.Trace == nil {
+		p.Trace = p.Value.Trace()
+	}
+	p.Severity = cmp.Or(p.Severity, rule.Severity)
+	if p.Severity == report.Error && (p.Conditional || p.Value.Conditional()) {
+		p.Severity = report.Warning
+		p.Message += " (on one side of a condition that tfk8slint cannot decide)"
+	}
+	p.Secret = p.Secret || p.Value.Secret()
+	if call := eval.DownloadCall((*eval.Resource)(p.In.Caller())); call != nil {
+		p.Trace = slices.Insert(p.Trace, 0, view.Step{Message: p.In.BlockAddress() + " is in the downloaded module", Range: p.At})
+		p.At, p.Subject, p.Changes = call.Range(), p.In.BlockAddress()+" "+p.Subject, nil
+	}
+	return p
+}
+
+func (c *unitCheck) record(rule *Rule, p Problem) {
+	w := c.workspace
+	severity, enabled := w.adjust(rule.ID, p.At.Filename, p.Severity)
+	touched := func(step view.Step) bool { return w.index.InScope(step.Range.Filename) }
+	if !enabled || !w.index.InScope(c.unit.Folder.Dir) && !w.index.InScope(p.At.Filename) && !slices.ContainsFunc(p.Trace, touched) {
+		return
+	}
+	places := []hcl.Range{p.At}
+	for _, step := range p.Trace {
+		places = append(places, step.Range)
+	}
+	ignored := c.comments.Ignores(rule.ID, places)
+	if ignored && !w.options.KeepIgnored {
+		return
+	}
+	if resource, ok := p.In.(*view.Resource); ok {
+		p.Affects = append(p.Affects, resource)
+	}
+	key := findingKey{rule.ID, p.At.Filename, p.Subject, p.At.Start.Byte, p.At.End.Byte, ignored}
+	at, repeated := c.seen[key]
+	if !repeated {
+		at = len(c.outcome.findings)
+		c.seen[key], c.outcome.findings = at, append(c.outcome.findings, keyedFinding{key: key, fixDependsOnRoot: p.FixDependsOnRoot})
+	}
+	finding := &c.outcome.findings[at].Finding
+	instances := finding.Instances
+	for _, affected := range p.Affects {
+		instances = append(instances, affected.Address())
+	}
+	if severity > finding.Severity {
+		*finding = c.finding(rule, p)
+		finding.Severity, finding.Ignored = severity, ignored
+	} else if finding.Fix != nil && !p.FixDependsOnRoot {
+		finding.Fix = joinFixes(finding.Fix, c.fix(p))
+	}
+	finding.Instances = instances
+}
+
+func (c *unitCheck) finding(rule *Rule, p Problem) report.Finding {
+	w := c.workspace
+	file := c.files[p.At.Filename]
+	finding := report.Finding{
+		Rule: rule.ID, Message: p.Message, Location: w.locate(p.At, file), Address: p.In.BlockAddress(),
+		Roots: []string{w.relative(c.unit.Folder.Dir)}, Trace: []report.Message{}, Predicts: p.Predicts, When: p.When, Help: p.Help,
+		Fix: c.fix(p),
+	}
+	finding.Excerpt = report.Excerpt(file, finding.Range.Start.Line, p.Secret)
+	// The address within the module, because callers come and go.
+	block := p.In.BlockAddress()
+	if caller := p.In.Caller(); caller != nil {
+		block = strings.TrimPrefix(block, caller.BlockAddress()+".")
+	}
+	report.Identify(&finding, c.unit.Folder.Boundary, p.At.Filename, block+" "+p.Subject)
+	for _, step := range p.Trace {
+		if in := c.files[step.Range.Filename]; in != nil {
+			message := report.Message{Message: step.Message, Location: w.locate(step.Range, in)}
+			if n := len(finding.Trace); n == 0 || finding.Trace[n-1] != message {
+				finding.Trace = append(finding.Trace, message)
+			}
+		}
+	}
+	return finding
+}

@@ -1,0 +1,93 @@
+package run
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
+	"github.com/tfk8slint/tfk8slint/lint/internal/ignore"
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+)
+
+// merge joins the folders' outcomes, which it leaves unchanged, into one report.
+func (w *Workspace) merge(needed []*discover.Folder) *report.Report {
+	result := &report.Report{
+		Version: report.Version, Findings: []report.Finding{}, Errors: w.errors(needed), Notices: []report.Message{},
+		Summary: report.Summary{UnreadModules: []string{}},
+	}
+	seen, used := map[findingKey]int{}, map[ignore.Use]bool{}
+	// fixedPerRoot holds the file of each finding whose fix needs the consent of all roots.
+	fixedPerRoot := map[int]string{}
+	for _, f := range needed {
+		result.Summary.Files += f.Files
+		result.Summary.UnreadModules = append(result.Summary.UnreadModules, w.outcomes[f].unread...)
+		result.Summary.Roots += w.outcomes[f].units
+		result.Unchecked = append(result.Unchecked, w.outcomes[f].unchecked...)
+		for _, use := range w.outcomes[f].usedComments {
+			used[use] = true
+		}
+		for _, found := range w.outcomes[f].findings {
+			at, repeated := seen[found.key]
+			if !repeated {
+				at = len(result.Findings)
+				seen[found.key], result.Findings = at, append(result.Findings, report.Finding{})
+			}
+			merged := &result.Findings[at]
+			roots, instances := merged.Roots, merged.Instances
+			if found.Severity > merged.Severity {
+				*merged = found.Finding
+			}
+			if found.fixDependsOnRoot {
+				fixedPerRoot[at] = found.key.file
+			}
+			roots, instances = append(roots, found.Roots...), append(instances, found.Instances...)
+			merged.Roots, merged.Instances = roots, instances
+		}
+	}
+	shared := sharing{workspace: w, needed: needed}
+	for at, path := range fixedPerRoot {
+		if finding := &result.Findings[at]; finding.Fix != nil {
+			shared.withholdFix(finding, path)
+		}
+	}
+	for _, f := range needed {
+		for _, note := range w.outcomes[f].comments {
+			// What could not be checked may be just what the comment is for. A linked file is in several folders.
+			unused := note.use != ignore.Use{} && !used[note.use] && len(result.Errors) == 0
+			key := findingKey{rule: note.finding.Rule, file: note.finding.File, subject: note.finding.Message, start: note.finding.Range.Start.Byte}
+			if _, repeated := seen[key]; !repeated && (note.use == ignore.Use{} || unused) {
+				seen[key], result.Findings = 0, append(result.Findings, note.finding)
+			}
+		}
+	}
+	for i := range result.Findings {
+		result.Findings[i].Instances = sortedSet(append([]string{}, result.Findings[i].Instances...))
+	}
+	slices.SortStableFunc(result.Findings, func(a, b report.Finding) int {
+		return cmp.Or(report.Compare(a.Location, b.Location), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
+	})
+	slices.SortFunc(result.Unchecked, func(a, b report.Unchecked) int {
+		return cmp.Or(report.Compare(a.Location, b.Location), strings.Compare(a.Address, b.Address), strings.Compare(a.Reason, b.Reason))
+	})
+	result.Unchecked = slices.Compact(result.Unchecked)
+	result.Summary.UnreadModules = sortedSet(result.Summary.UnreadModules)
+	return result
+}
+
+func sortedSet(texts []string) []string {
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
+
+func (w *Workspace) errors(needed []*discover.Folder) []report.Message {
+	errors := append(append([]report.Message{}, w.pathErrors...), w.messages(w.index.Problems, nil)...)
+	for _, f := range needed {
+		errors = append(errors, w.outcomes[f].errors...)
+	}
+	errors = append(errors, w.messages(w.index.Barren(needed, func(f *discover.Folder) []string { return w.outcomes[f].reads }), nil)...)
+	slices.SortFunc(errors, func(a, b report.Message) int {
+		return cmp.Or(report.Compare(a.Location, b.Location), strings.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(errors)
+}

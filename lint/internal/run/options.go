@@ -1,0 +1,51 @@
+package run
+
+import (
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
+)
+
+// Options says what to check. Only Rules is required.
+type Options struct {
+	// Dir is the folder that Paths, variable files and the report's paths are relative to.
+	// It defaults to the working directory.
+	Dir string
+	// Paths are files, or folders to search. They default to Dir.
+	Paths []string
+	Rules RuleSet
+	// Environ supplies TF_VAR_ values, in the form of os.Environ.
+	Environ []string
+	// Variables apply to every root, in order, after the files that Terraform loads by itself.
+	Variables []Variable
+	// ForRoot, if set, gives the settings of the root in an absolute folder.
+	ForRoot func(dir string) RootOptions
+	// Exclude, if set, says that an absolute path is not searched and that nothing in it is
+	// reported. An excluded module is still read when a root calls it.
+	Exclude func(path string) bool
+	// Adjust, if set, gives the severity of a rule's finding in a file, named by its absolute
+	// path, or false when the rule is off there.
+	Adjust func(rule, file string, severity report.Severity) (report.Severity, bool)
+	// Buffers holds unsaved contents that stand in for files, which need not exist.
+	Buffers map[string][]byte
+	// KeepIgnored reports findings that ignore comments cover, marked as Ignored.
+	KeepIgnored bool
+	// Workers is the number of folders checked at once, by default one per processor.
+	// The report does not depend on it.
+	Workers int
+	// Progress, if set, is called after each folder, one call at a time.
+	Progress func(done, total int)
+}
+
+// Variable is either one -var (Name and Value) or one -var-file (File).
+type Variable struct {
+	Name, Value string
+	File        string
+}
+
+// RootOptions holds what may differ from root to root.
+type RootOptions struct {
+	// VarFiles are read before Options.Variables. They are absolute or relative to Options.Dir.
+	VarFiles []string
+	// Facts, if set, replaces RuleSet.Facts.
+	Facts view.Facts
+}

@@ -1,0 +1,101 @@
+package run
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
+)
+
+// Pass is one rule's look at one root.
+type Pass struct {
+	Root *view.Root
+
+	rule  *Rule
+	check *unitCheck
+}
+
+// Block is where a problem lies: a *Resource or a *Provider.
+type Block interface {
+	BlockAddress() string
+	Range() hcl.Range
+	Caller() *view.Resource
+}
+
+// Problem is what a rule reports. The engine turns it into a Finding.
+type Problem struct {
+	In Block
+	// Value is the offending value, if there is one. It supplies At and Trace where those are not
+	// set, makes the problem Conditional if it is, and keeps the excerpt secret if it is.
+	Value view.Value
+	// At defaults to the range of Value, and then to the block's header.
+	At    hcl.Range
+	Trace []view.Step
+	// Affects lists the resources that fail because of a problem in a provider.
+	Affects []*view.Resource
+	// Subject tells a rule's problems in one block apart. It must not depend on line numbers.
+	Subject string
+	// Fault is the path of what is wrong, as in spec.ports[0], or "" for the whole block. Two rules
+	// have found the same fault when one's path leads into the other's.
+	Fault string
+	// Severity defaults to the rule's.
+	Severity report.Severity
+	// Conditional caps the severity at Warning: the problem holds on only one side of an undecided condition.
+	Conditional bool
+	// Secret hides every string on the source line.
+	Secret   bool
+	Message  string
+	Predicts string
+	When     report.When
+	Help     string
+	// FixTitle and Changes offer a fix. Offer only what is certain.
+	FixTitle string
+	Changes  []Change
+	// FixDependsOnRoot withholds the fix if the text is shared with a root that does not have the problem.
+	FixDependsOnRoot bool
+}
+
+// Change replaces a range. Text uses "\n"; the engine gives it the file's own line ends.
+type Change struct {
+	Range hcl.Range
+	Text  string
+}
+
+// Report adds a finding.
+func (p *Pass) Report(problem Problem) {
+	problem = complete(p.rule, problem)
+	if p.check.contest.enter(p.rule, problem) {
+		p.check.record(p.rule, problem)
+	}
+}
+
+// PassOver notes that a rule could not judge a block.
+func PassOver(p *Pass, block Block, reason string) {
+	c, at := p.check, block.Range()
+	c.outcome.unchecked = append(c.outcome.unchecked, report.Unchecked{
+		Address: block.BlockAddress(), Location: c.workspace.locate(at, c.files[at.Filename]), Reason: reason,
+	})
+}
+
+// Shared is an analysis that several rules use, and that runs at most once for each root.
+type Shared[T any] struct {
+	Analyse func(*Pass) T
+}
+
+// Of returns the analysis of the pass's root.
+func (s *Shared[T]) Of(pass *Pass) T {
+	result, done := pass.check.shared[s].(*analysed[T])
+	if !done {
+		result = &analysed[T]{s.Analyse(pass)}
+		pass.check.shared[s] = result
+	}
+	return result.value
+}
+
+type analysed[T any] struct{ value T }
+
+// sharedSlot is a *Shared or an *analysed, whatever it holds.
+type sharedSlot interface{ slot() }
+
+func (*Shared[T]) slot()   {}
+func (*analysed[T]) slot() {}

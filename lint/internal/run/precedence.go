@@ -1,0 +1,64 @@
+package run
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+)
+
+// contest decides which rule reports a fault that several find. A rule that prevails does so even
+// where it is switched off or ignored, so that silencing a finding does not bring up its twin.
+type contest struct {
+	claimed map[claim][]string
+	waiting []entrant
+}
+
+type claim struct {
+	rule  string
+	block Block
+}
+
+type entrant struct {
+	rule    *Rule
+	problem Problem
+}
+
+// enter notes a problem, and reports whether it is certain to stand.
+func (c *contest) enter(rule *Rule, p Problem) bool {
+	if c.claimed == nil {
+		c.claimed = map[claim][]string{}
+	}
+	if p.Severity > report.Info {
+		key := claim{rule.ID, p.In}
+		c.claimed[key] = append(c.claimed[key], p.Fault)
+	}
+	if len(rule.YieldsTo) == 0 {
+		return true
+	}
+	c.waiting = append(c.waiting, entrant{rule, p})
+	return false
+}
+
+// survivors yields the problems that had to wait for all rules, and that none has taken over.
+func (c *contest) survivors() iter.Seq2[*Rule, Problem] {
+	return func(yield func(*Rule, Problem) bool) {
+		for _, e := range c.waiting {
+			taken := slices.ContainsFunc(e.rule.YieldsTo, func(stronger string) bool {
+				return slices.ContainsFunc(c.claimed[claim{stronger, e.problem.In}], func(fault string) bool {
+					return holds(fault, e.problem.Fault) || holds(e.problem.Fault, fault)
+				})
+			})
+			if !taken && !yield(e.rule, e.problem) {
+				return
+			}
+		}
+	}
+}
+
+// holds reports whether a path leads to another, or into it.
+func holds(outer, inner string) bool {
+	rest, isPrefix := strings.CutPrefix(inner, outer)
+	return isPrefix && (outer == "" || rest == "" || rest[0] == '.' || rest[0] == '[')
+}

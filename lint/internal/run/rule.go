@@ -1,0 +1,41 @@
+package run
+
+import (
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/stages"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
+)
+
+// RuleSet is a list of rules, with the facts that they and the evaluator share.
+type RuleSet struct {
+	Rules []Rule
+	Facts view.Facts
+}
+
+// Rule predicts one kind of failure.
+type Rule struct {
+	ID string
+	// Severity is that of the rule's findings, unless a Problem gives another.
+	Severity report.Severity
+	Summary  string
+	// Doc is the rule's manual page, in Markdown.
+	Doc string
+	// Signatures recognise, in a log, the errors that the rule predicts.
+	Signatures []Signature
+	Check      func(*Pass)
+	// YieldsTo lists the rules that prevail when they find the same Fault in the same block.
+	YieldsTo []string
+	// Order is set for a rule whose findings an earlier apply cures. Only Stages calls it.
+	Order func(*Pass) []stages.Ordering
+}
+
+// Signature recognises one wording of an error.
+type Signature struct {
+	// Pattern is a regular expression, matched against an error whose colours and frames have
+	// been removed and whose white space has been folded to single spaces.
+	Pattern string
+	// Meaning says what the error usually means, for when no finding explains it.
+	Meaning string
+	// Weak marks a wording that many causes share, so that it counts for less.
+	Weak bool
+}

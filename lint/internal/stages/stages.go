@@ -1,0 +1,130 @@
+// Package stages works out the fewest applies that bring a root up from empty state.
+package stages
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
+)
+
+// Ordering says that Terraform cannot plan one thing until others have been applied.
+type Ordering struct {
+	Blocked *view.Resource
+	// First is empty when no earlier apply helps.
+	First []*view.Resource
+	// Along is applied together with First where it can be, although the plan does not need it.
+	Along []*view.Resource
+	// Reason continues a sentence that starts with the blocked address.
+	Reason string
+	// Advisory marks an ordering that one apply from empty state survives. It matters only to
+	// the advice on how to split the root.
+	Advisory bool
+}
+
+// Solve orders a root's applies. It leaves the result's Path and OtherErrors to the caller.
+func Solve(root *view.Root, given []Ordering) *report.RootStages {
+	result := &report.RootStages{
+		Stages: []report.Stage{}, Obstacles: []string{}, Waits: []report.Wait{}, Split: []report.SplitRoot{},
+	}
+	all := root.Resources(func(eval.Mode, string) bool { return true })
+	orderings := slices.Concat(given, countOrderings(all))
+	required := slices.DeleteFunc(slices.Clone(orderings), func(o Ordering) bool { return o.Advisory })
+	l := newLevels(all, required)
+	if len(l.obstacles) > 0 {
+		result.Obstacles = sortedSet(l.obstacles)
+		return result
+	}
+	for level := range l.highest {
+		stage, waits := l.stage(level, required)
+		result.Stages, result.Waits = append(result.Stages, stage), append(result.Waits, waits...)
+	}
+	last := report.Stage{Targets: []string{}, Reason: "everything else can now be planned"}
+	if l.highest == 0 {
+		last.Reason = "nothing has to exist before the first plan"
+	}
+	result.Stages = append(result.Stages, last)
+	if split := newLevels(all, orderings); len(split.obstacles) == 0 {
+		result.Split = split.roots(all, orderings)
+	} else {
+		result.Split = l.roots(all, required)
+	}
+	return result
+}
+
+// countOrderings covers Terraform's own refusal to plan a count or for_each that is unknown.
+func countOrderings(all []*view.Resource) []Ordering {
+	var orderings []Ordering
+	for _, resource := range all {
+		for _, origin := range view.Origins(eval.CountWaitsOn((*eval.Resource)(resource))) {
+			if origin.AtPlan && !origin.Conditional {
+				orderings = append(orderings, Ordering{Blocked: resource, First: origin.Causes(), Reason: "has a count or for_each that needs " + origin.Name()})
+			}
+		}
+	}
+	return orderings
+}
+
+func (l *levels) stage(level int, orderings []Ordering) (report.Stage, []report.Wait) {
+	var stage report.Stage
+	var waits []report.Wait
+	seen, blockedBy := map[report.Wait]bool{}, map[string][]string{}
+	for _, ordering := range orderings {
+		for _, first := range ordering.First {
+			if l.of[first] != level {
+				continue
+			}
+			wait := report.Wait{
+				Blocked: ordering.Blocked.BlockAddress(), BlockedStage: l.of[ordering.Blocked] + 1,
+				On: l.target(first, level), OnStage: level + 1, Reason: ordering.Reason,
+			}
+			for _, along := range ordering.Along {
+				if l.of[along] <= level {
+					stage.Targets = append(stage.Targets, l.target(along, level))
+				}
+			}
+			if !seen[wait] {
+				seen[wait], waits, stage.Targets = true, append(waits, wait), append(stage.Targets, wait.On)
+				blockedBy[wait.Reason] = append(blockedBy[wait.Reason], wait.Blocked)
+			}
+		}
+	}
+	stage.Targets = outermost(stage.Targets)
+	var reasons []string
+	for _, reason := range slices.Sorted(maps.Keys(blockedBy)) {
+		blocked := sortedSet(blockedBy[reason])
+		if len(blocked) > 1 {
+			blocked[0] += fmt.Sprintf(" (and %d more)", len(blocked)-1)
+		}
+		reasons = append(reasons, blocked[0]+" "+reason)
+	}
+	if slices.ContainsFunc(stage.Targets, func(target string) bool { return strings.Contains(target, "[*]") }) {
+		reasons = append(reasons, "replace [*] with the instance's key, which tfk8slint does not know")
+	}
+	stage.Reason = strings.Join(reasons, "; ")
+	return stage, waits
+}
+
+// outermost sorts addresses and drops those that another holds.
+func outermost(addresses []string) []string {
+	slices.Sort(addresses)
+	addresses = slices.Compact(addresses)
+	listed := map[string]bool{}
+	for _, address := range addresses {
+		listed[address] = true
+	}
+	return slices.DeleteFunc(addresses, func(address string) bool {
+		for at, char := range address {
+			if (char == '.' || char == '[') && listed[address[:at]] {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func sortedSet(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }

@@ -1,0 +1,107 @@
+// Package chart is the view of a chart release: its values, and the CRDs that it installs.
+package chart
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+)
+
+// Releases returns the instances of the blocks for which IsRelease holds.
+func Releases(pass *lint.Pass) []*lint.Resource { return pass.Root.Resources(IsRelease) }
+
+// IsRelease is true for helm_release resources and helm_template data sources.
+func IsRelease(mode lint.Mode, resourceType string) bool {
+	return mode == lint.Managed && resourceType == "helm_release" || mode == lint.Data && resourceType == "helm_template"
+}
+
+// State is whether something is switched on.
+type State int
+
+const (
+	Off State = iota
+	Undecided
+	On
+)
+
+// StateOf reads a value as a switch, with a default for null.
+func StateOf(v lint.Value, otherwise bool) State {
+	text, known := v.Text()
+	switch {
+	case v.Kind() == lint.Null && otherwise, known && !strings.EqualFold(text, "false") && text != "" && text != "0" && text != "null", v.Kind() == lint.Map:
+		return On
+	case v.Kind() == lint.Null || known:
+		return Off
+	}
+	return Undecided
+}
+
+// values answers what a release sets a Helm value to.
+type values struct {
+	root *lint.Root
+	body *lint.Body
+	// defaults is a local chart's values.yaml, and prefix the key of the subchart that is being read.
+	defaults lint.Value
+	prefix   string
+}
+
+func (v values) state(path string, otherwise bool) State {
+	state, _ := v.setting(path, otherwise)
+	return state
+}
+
+// setting reads a dotted path as a switch, and returns the value that decides it. set beats values, and later beats earlier. Text that is
+// wholly unknown to us changes nothing: it seldom holds this one key.
+func (v values) setting(path string, otherwise bool) (state State, deciding lint.Value) {
+	path = v.prefix + path
+	state = StateOf(lint.Value{}, otherwise)
+	// apply takes what each side of an undecided condition sets, with the zero Value for nothing.
+	apply := func(sides []lint.Value) {
+		var outcomes []State
+		for _, side := range sides {
+			outcome := state
+			if side.Exists() {
+				deciding, outcome = side, StateOf(side, otherwise)
+			}
+			outcomes = append(outcomes, outcome)
+		}
+		state = outcomes[0]
+		if slices.Max(outcomes) != slices.Min(outcomes) {
+			state = Undecided
+		}
+	}
+	texts := []lint.Value{v.defaults}
+	for list := range v.body.Attr("values").Alternatives() {
+		texts = append(texts, list.Items()...)
+	}
+	for _, text := range texts {
+		var sides []lint.Value
+		for side := range text.Alternatives() {
+			sides = slices.AppendSeq(sides, v.inYAML(side, path).Alternatives())
+		}
+		if text.Conditional() {
+			sides = append(sides, lint.Value{})
+		}
+		apply(sides)
+	}
+	for _, set := range slices.Concat(v.body.Blocks("set"), v.body.Blocks("set_sensitive"), v.body.Blocks("set_wo")) {
+		if name, _ := set.Attr("name").Text(); name == path && set.Undecided() {
+			apply([]lint.Value{set.Attr("value"), {}})
+		} else if name == path {
+			apply([]lint.Value{set.Attr("value")})
+		}
+	}
+	return state, deciding
+}
+
+func (v values) inYAML(text lint.Value, path string) lint.Value {
+	value := append(v.root.Documents(text), lint.Value{})[0]
+	for key := range strings.SplitSeq(path, ".") {
+		if !slices.Contains(value.Keys(), key) {
+			return lint.Value{}
+		}
+		value = v.root.Get(value, key)
+	}
+	return value
+}

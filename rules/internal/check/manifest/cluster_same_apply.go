@@ -1,0 +1,63 @@
+package manifest
+
+import (
+	"fmt"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+var manifestClusterSameApply = lint.Rule{
+	ID:         "manifest-cluster-same-apply",
+	Severity:   lint.Error,
+	Summary:    "a manifest needs its cluster during plan, and the same apply creates that cluster",
+	Signatures: []lint.Signature{signature.NoClientConfig, signature.DialledLocalhost, signature.NoConfiguration, signature.Weak(signature.Unauthorized), signature.NoServer, signature.Anonymous, signature.UnknownAuthority},
+	Check: func(pass *lint.Pass) {
+		for _, conn := range connection.InUse(pass) {
+			for _, user := range conn.Users {
+				needsSchema := user.Type() == "kubernetes_manifest" || user.Type() == "kubernetes_resource" || user.Type() == "kubernetes_resources"
+				if !needsSchema || !connection.ConnectsAtPlan(user) {
+					continue
+				}
+				if problem, blocked := unreachableProblem(conn, user); blocked {
+					problem.In, problem.When = user, lint.AtPlan
+					problem.Message = fmt.Sprintf("%s needs the cluster during plan, but %s %s", user.BlockAddress(), conn.Label(), problem.Message)
+					problem.Help = "Apply the cluster from its own root, or use kubectl_manifest or a chart, which connect only at apply." + words.StagesHint
+					pass.Report(problem)
+				}
+			}
+		}
+	},
+	// The provider's own rules give the order.
+	Order: func(*lint.Pass) []lint.Ordering { return nil },
+}
+
+// unreachableProblem says why a provider cannot connect at the first plan, if it cannot.
+func unreachableProblem(conn *connection.Connection, user *lint.Resource) (lint.Problem, bool) {
+	through := func(setting connection.Setting, trace []lint.Step) []lint.Step {
+		return append([]lint.Step{{Message: conn.Label() + " sets " + setting.Name, Range: setting.Value.Range()}}, trace...)
+	}
+	switch wait := conn.Wait(); {
+	case wait.Kubeconfig != nil && wait.Kubeconfig.Link != connection.DefaultPath:
+		file := wait.Kubeconfig
+		return lint.Problem{
+			Message: "needs a file that " + file.Writer.BlockAddress() + " writes", Conditional: file.Conditional || file.Value.Conditional(),
+			Trace: through(file.Setting, file.Trace), Predicts: connection.GeneratedFileProblem(conn, file).Predicts,
+		}, true
+	case wait.Early != nil:
+		early := connection.EarlyLookupProblem(conn, wait.Early)
+		return lint.Problem{
+			Message: "looks up a cluster that " + wait.Early.Cluster.BlockAddress() + " has not created yet", Conditional: early.Conditional,
+			Trace: through(wait.Early.Setting, early.Trace), Predicts: early.Predicts,
+		}, true
+	case len(wait.Unknowns) > 0 && !conn.HasKubeconfig():
+		unknown := wait.Unknowns[0]
+		return lint.Problem{
+			Message: "takes " + unknown.Name + " from " + connection.SourceOfUnknown(unknown.Origin), Conditional: unknown.Origin.Conditional,
+			Trace: through(unknown.Setting, unknown.Origin.Trace()), Predicts: conn.WhileUnknown(user),
+		}, true
+	}
+	return lint.Problem{}, false
+}

@@ -1,0 +1,79 @@
+package manifest
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+var manifestNamespace = lint.Rule{
+	ID:       "manifest-namespace",
+	Severity: lint.Error,
+	Summary:  "a kubernetes_manifest lacks the namespace that its kind needs, or has one that its kind forbids",
+	Signatures: []lint.Signature{{
+		Pattern: `Namespace required|Cluster level resource cannot take namespace`,
+		Meaning: "kubernetes_manifest needs metadata.namespace on a namespaced kind, with no fallback to default, and refuses it on a cluster-scoped one.",
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, m := range object.All(pass) {
+			if m.Route != object.ByManifest {
+				continue
+			}
+			namespaced, known := scopeOf(pass, m)
+			for metadata := range pass.Root.Get(m.Object, "metadata").Alternatives() {
+				for namespace := range pass.Root.Get(metadata, "namespace").Alternatives() {
+					// If both the kind and the namespace are undecided, one switch probably keeps them in step.
+					if !known || metadata.Kind() != lint.Map || (m.Conditional() && !m.Object.Conditional()) && (namespace.Conditional() || metadata.Conditional()) {
+						continue
+					}
+					if problem, wrong := namespaceProblem(pass, m, namespaced, metadata, namespace); wrong {
+						problem.In, problem.When, problem.Subject = m.Resource, lint.AtPlan, m.Subject(m.KindName)
+						problem.Conditional = problem.Conditional || m.Conditional() || namespace.Conditional()
+						pass.Report(problem)
+					}
+				}
+			}
+		}
+	},
+}
+
+func scopeOf(pass *lint.Pass, m *object.Manifest) (namespaced, known bool) {
+	if kind, listed := m.Known(); listed {
+		return kind.Namespaced, true
+	}
+	for _, definition := range object.Definitions(pass, m) {
+		if definition.Scope != "" {
+			return definition.Scope == "Namespaced", true
+		}
+	}
+	return false, false
+}
+
+func namespaceProblem(pass *lint.Pass, m *object.Manifest, namespaced bool, metadata, namespace lint.Value) (lint.Problem, bool) {
+	text, known := namespace.Text()
+	kind := words.Quote(m.Kind, m.KindName)
+	if namespaced {
+		problem := lint.Problem{
+			Value: namespace, Message: fmt.Sprintf("%s has no namespace, which the kind %s needs", m.Label(), kind),
+			Predicts: "Namespace required", Help: `Set metadata.namespace. The provider does not fall back to "default".`,
+		}
+		if !namespace.Exists() {
+			problem.Value = metadata
+		}
+		return problem, namespace.Kind() == lint.Null || known && text == ""
+	}
+	// A plain variable may be null, which is allowed.
+	mayBeNull := !known && len(pass.Root.Pieces(namespace)) == 1 &&
+		!slices.ContainsFunc(pass.Root.Origins(namespace), func(origin lint.Origin) bool { return origin.Resource != nil })
+	problem := lint.Problem{
+		Value: namespace, Message: fmt.Sprintf("%s has a namespace, but the kind %s is cluster-scoped", m.Label(), kind),
+		Predicts: "Cluster level resource cannot take namespace", Help: "Remove metadata.namespace.",
+	}
+	if mayBeNull {
+		problem.Severity, problem.Message = lint.Warning, problem.Message+", so this works only while the value is null"
+	}
+	return problem, slices.Contains(metadata.Keys(), "namespace") && namespace.Kind() != lint.Null && namespace.Kind() != lint.Failed
+}

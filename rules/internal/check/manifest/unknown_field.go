@@ -1,0 +1,58 @@
+package manifest
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+// maxPerManifest keeps one vendored file from burying all other findings.
+const maxPerManifest = 10
+
+var manifestUnknownField = lint.Rule{
+	ID:       "manifest-unknown-field",
+	Severity: lint.Error,
+	Summary:  "a kubernetes_manifest sets a field that its built-in kind does not have",
+	Signatures: []lint.Signature{{
+		Pattern: `Manifest configuration incompatible with resource schema|Attribute not found in schema|Failed to morph manifest to OAPI type`,
+		Meaning: "The manifest has a field that its kind does not have, or a value of the wrong type.",
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, m := range object.All(pass) {
+			if kind, _ := m.Known(); kind.Type == "" || m.Route != object.ByManifest {
+				continue
+			}
+			reported := 0
+			m.Walk(func(node *object.Node) bool {
+				// Dropping a null loses nothing.
+				if node.Stray && reported < maxPerManifest && (node.Value.Kind() != lint.Null || !node.InList()) {
+					reported++
+					pass.Report(unknownFieldProblem(m, node))
+				}
+				return node.Shape != ""
+			})
+		}
+	},
+}
+
+func unknownFieldProblem(m *object.Manifest, node *object.Node) lint.Problem {
+	problem := lint.Problem{
+		In: m.Resource, Value: node.Value, Subject: m.Subject(node.Subject()), Fault: node.Path(), Conditional: m.Conditional(), Secret: m.KindName == "Secret",
+		Message:  fmt.Sprintf("%s sets %s, which the kind %s does not have", m.Label(), node.Path(), m.KindName),
+		Predicts: "Manifest configuration incompatible with resource schema", When: lint.AtPlan,
+		Help: fmt.Sprintf("Check where the field belongs with `kubectl explain %s --recursive`.", m.KindName),
+	}
+	if node.InList() {
+		problem.Predicts, problem.When = "the apply succeeds, and the field is dropped", lint.Silently
+	}
+	names := slices.Sorted(maps.Keys(facts.FieldsOf(node.Parent.Shape)))
+	if nearest := words.Nearest(node.Key, names, min(len(node.Key)/4, 3)); nearest != "" {
+		problem.Help = fmt.Sprintf("Did you mean %q?", nearest)
+	}
+	return problem
+}

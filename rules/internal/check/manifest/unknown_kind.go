@@ -1,0 +1,145 @@
+package manifest
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+var manifestUnknownKind = lint.Rule{
+	ID:       "manifest-unknown-kind",
+	Severity: lint.Error,
+	Summary:  "a manifest names a kind or version that its API group does not have",
+	Signatures: []lint.Signature{signature.KindNotServed, {
+		Pattern: `resource not found in OpenAPI index`,
+		Meaning: "The kind is in the wrong case, or is List, which kubernetes_manifest cannot apply.",
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, m := range object.All(pass) {
+			if _, known := m.Known(); known || !m.Named {
+				continue
+			}
+			// A kind that Kubernetes once served, or that the configuration defines, is real.
+			if _, removed := facts.RemovalOf(m.Group, m.Version, m.KindName); removed || definedHere(pass, m) {
+				continue
+			}
+			if problem, wrong := unknownKindProblem(pass, m); wrong {
+				problem.In, problem.Subject, problem.Conditional = m.Resource, m.Subject(m.Version+"/"+m.KindName), m.Conditional()
+				pass.Report(problem)
+			}
+		}
+	},
+}
+
+// definedHere is true for a kind whose CRD is in the repository. A public chart proves the kind, but not the version.
+func definedHere(pass *lint.Pass, m *object.Manifest) bool {
+	group, _ := facts.GroupOf(m.Group)
+	listed := slices.ContainsFunc(group.Kinds, func(kind facts.Kind) bool { return kind.Kind == m.KindName })
+	return !misspeltVersion(m) && slices.ContainsFunc(object.Definitions(pass, m), func(d object.Definition) bool {
+		_, public := facts.Of(pass.Root).ChartOf(d.Chart, m.Group)
+		return !listed || !public
+	})
+}
+
+func misspeltVersion(m *object.Manifest) bool {
+	return m.Version != strings.ToLower(strings.TrimSpace(m.Version)) || !strings.HasPrefix(m.Version, "v")
+}
+
+func unknownKindProblem(pass *lint.Pass, m *object.Manifest) (lint.Problem, bool) {
+	group, known := facts.GroupOf(m.Group)
+	// Anyone may define a group, but its name must have a dot.
+	if !known && strings.Contains(m.Group, ".") {
+		return lint.Problem{}, false
+	}
+	var versions, names, all []string
+	for _, kind := range group.Kinds {
+		all = append(all, kind.Kind)
+		if kind.Kind == m.KindName {
+			versions = append(versions, kind.Versions...)
+		}
+		if slices.Contains(kind.Versions, m.Version) {
+			names = append(names, kind.Kind)
+		}
+	}
+	apiVersion := words.Quote(m.APIVersion, facts.APIVersion(m.Group, m.Version))
+	problem := lint.Problem{
+		Value:   m.Kind,
+		Message: fmt.Sprintf("%s names the kind %s, which %s does not have", m.Label(), words.Quote(m.Kind, m.KindName), apiVersion),
+		Help:    "Check the kind and apiVersion against `kubectl api-resources`.",
+	}
+	problem.Predicts, problem.When = m.NotServed(len(versions) > 0)
+	certain := group.Builtin || !known
+	if len(versions) > 0 {
+		problem.Value, problem.Help = m.APIVersion, fmt.Sprintf("Did you mean %q?", facts.APIVersion(m.Group, versions[0]))
+		certain = certain || misspeltVersion(m)
+	} else if nearest := nearestKind(m.KindName, group, names); nearest != "" {
+		certain, problem.Help = true, fmt.Sprintf("Did you mean %q?", nearest)
+		if m.KindName == strings.ToLower(nearest) && m.Route != object.ByKubectl {
+			problem.Predicts = "resource not found in OpenAPI index"
+		}
+		if ownsKind(pass.Root, m) {
+			problem.FixTitle, problem.Changes = "Change the kind to "+nearest, edit.ReplaceLiteral(pass.Root, m.Kind, nearest)
+		}
+	} else if nearest := nearestKind(m.KindName, group, all); nearest != "" {
+		certain, problem.Help = true, fmt.Sprintf("Did you mean %q, which has another version?", nearest)
+	} else if !group.Complete && known {
+		// Other projects add kinds to this group.
+		return lint.Problem{}, false
+	} else if homes := facts.Homes(m.KindName); len(homes) > 0 {
+		problem.Value, problem.Help = m.APIVersion, fmt.Sprintf("%s is in %q.", m.KindName, homes[0])
+	} else if strings.HasSuffix(m.KindName, "List") && m.Route == object.ByManifest {
+		problem.Help = "Give each of the list's items its own instance, with for_each."
+		if m.KindName == "List" {
+			problem.Predicts = "resource not found in OpenAPI index"
+		}
+	}
+	if !certain {
+		problem.Severity = lint.Warning
+		problem.Message += " in any release that tfk8slint knows"
+	}
+	return problem, true
+}
+
+// ownsKind is true when the kind is written in the object itself, or in a local that nothing else
+// reads. Any other source may also go into names and labels, which a fix would change.
+func ownsKind(root *lint.Root, m *object.Manifest) bool {
+	kind, _ := m.Kind.Written()
+	whole, _ := m.Object.Written()
+	use := m.Kind.Range()
+	if m.Kind.FromText() || kind == use || whole.Overlaps(kind) {
+		return true
+	}
+	reference, uses := use.SliceBytes(root.Source(use.Filename)), 0
+	if !bytes.HasPrefix(reference, []byte("local.")) || !hclsyntax.ValidIdentifier(string(reference[len("local."):])) || len(m.Kind.Trace()) != 1 {
+		return false
+	}
+	for _, file := range m.Resource.ModuleSyntax() {
+		uses += bytes.Count(root.Source(file.SrcRange.Filename), reference)
+	}
+	return uses == 1
+}
+
+// nearestKind returns the kind that a name is a slip for: in case, spaces, the plural or a letter or two.
+func nearestKind(name string, group facts.Group, candidates []string) string {
+	for _, kind := range group.Kinds {
+		if strings.EqualFold(strings.TrimSpace(name), kind.Plural) && slices.Contains(candidates, kind.Kind) {
+			return kind.Kind
+		}
+	}
+	// A real kind of another group is no slip of the pen, and short names are too alike.
+	edits := min(len(name)/5, 2)
+	if len(facts.Homes(name)) > 0 {
+		edits = 0
+	}
+	return words.Nearest(name, candidates, edits)
+}

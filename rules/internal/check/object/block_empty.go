@@ -1,0 +1,201 @@
+package object
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/typed"
+)
+
+var blockEmpty = lint.Rule{
+	ID:       "block-empty",
+	Severity: lint.Error,
+	Summary:  "a nested block is empty where that crashes the provider, is rejected, or drops its siblings",
+	Signatures: []lint.Signature{signature.ProviderLost, signature.ObjectRejected, signature.ValueMissing, {
+		Pattern: `interface conversion: interface \{\} is nil, not map\[string\]interface(?: \{\})?`,
+		Meaning: "The provider crashed on a nested block with nothing in it. A block whose values are all null or empty counts as empty.",
+	}, {
+		Pattern: `panic: runtime error: index out of range|failed to expand \w+: null or empty input`,
+		Meaning: "The provider could not read its configuration. One cause is a nested block with nothing in it.",
+		Weak:    true,
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, block := range typed.All(pass) {
+			if block.Parent == nil {
+				continue
+			}
+			problem, harmful := emptyBlockProblem(pass, block)
+			if !harmful {
+				problem, harmful = hollowBlockProblem(block)
+			}
+			if harmful {
+				problem.In, problem.At, problem.Subject = block.Resource, block.Body.Range(), block.FullPath()
+				problem.Conditional = problem.Conditional || block.Undecided()
+				pass.Report(problem)
+			}
+		}
+	},
+}
+
+// emptiness says why a block reaches the provider with nothing in it.
+type emptiness struct {
+	blanks      []lint.Step
+	conditional bool
+}
+
+// emptinessOf mirrors the provider's SDK: null, "", [] and a map of nulls are nothing, but
+// false, 0 and any child block are something.
+func emptinessOf(block *typed.Block, body *lint.Body) (emptiness, bool) {
+	var found emptiness
+	if body.Open() {
+		return found, false
+	}
+	for _, name := range body.Names() {
+		if block.IsBlock(name) || !body.Attr(name).Exists() {
+			if len(body.Blocks(name)) > 0 {
+				return found, false
+			}
+			found.blanks = append(found.blanks, lint.Step{Message: name + " produces no block", Range: body.NameRange(name)})
+			continue
+		}
+		alternatives := slices.Collect(body.Attr(name).Alternatives())
+		at := slices.IndexFunc(alternatives, isBlank)
+		// Two undecided values may never be blank together.
+		if at < 0 || found.conditional && len(alternatives) > 1 {
+			return found, false
+		}
+		blank := alternatives[at]
+		found.conditional = found.conditional || len(alternatives) > 1 && slices.ContainsFunc(alternatives, func(v lint.Value) bool { return !isBlank(v) })
+		found.blanks = append(append(found.blanks, lint.Step{Message: name + " is " + blankName(blank), Range: blank.Range()}), blank.Trace()...)
+	}
+	return found, true
+}
+
+func isBlank(v lint.Value) bool {
+	switch text, _ := v.Text(); v.Kind() {
+	case lint.Null:
+		return true
+	case lint.String:
+		return text == ""
+	case lint.List:
+		return len(v.Items()) == 0 && !v.Open()
+	case lint.Map:
+		return !v.Open() && !slices.ContainsFunc(v.Items(), func(item lint.Value) bool { return item.Kind() != lint.Null })
+	}
+	return false
+}
+
+func blankName(v lint.Value) string {
+	if v.Kind() == lint.Null {
+		return "null"
+	}
+	return "empty"
+}
+
+// outcomeOf returns what was measured for an empty block in this place. Places that were not
+// measured are never reported.
+func outcomeOf(pass *lint.Pass, block *typed.Block) facts.Outcome {
+	schema, path, version := block.Parent.Schema, block.Parent.PathOf(block.Name), block.Release(pass).Version
+	alone, _ := schema.EmptyBlock(path, facts.Only, version)
+	if len(block.Siblings) == 1 {
+		return alone
+	}
+	filled := func(body *lint.Body) bool { _, empty := emptinessOf(block, body); return !empty }
+	position := facts.Later
+	if block.Index == 0 && slices.ContainsFunc(block.Siblings, filled) {
+		position = facts.First
+	} else if !filled(block.Siblings[0]) {
+		// Expanders that guard only the first block stop there.
+		return alone
+	}
+	if outcome, measured := schema.EmptyBlock(path, position, version); measured {
+		return outcome
+	}
+	if alone.Result < facts.Rejected {
+		return facts.Outcome{}
+	}
+	return alone
+}
+
+var emptyConsequences = map[facts.Result]string{
+	facts.Panic: "crashes the provider", facts.Rejected: "the server rejects", facts.ProviderError: "the provider rejects",
+	facts.PlanError: "the provider rejects", facts.DropsSiblings: "makes the provider drop the filled blocks after it too",
+	facts.PerpetualReplace: "makes every plan replace the resource", facts.PerpetualDiff: "shows as a change in every plan",
+}
+
+func emptyBlockProblem(pass *lint.Pass, block *typed.Block) (lint.Problem, bool) {
+	found, empty := emptinessOf(block, block.Body)
+	if !empty {
+		return lint.Problem{}, false
+	}
+	outcome := outcomeOf(pass, block)
+	if outcome.Result == facts.Clean {
+		return lint.Problem{}, false
+	}
+	problem := lint.Problem{
+		Trace: append(append([]lint.Step{}, found.blanks...), block.Body.Source().Trace()...), Conditional: found.conditional,
+		Message:  fmt.Sprintf("%s has an empty %s block, which %s", block.Resource.BlockAddress(), block.Name, emptyConsequences[outcome.Result]),
+		Predicts: outcome.Error, When: lint.AtApply, Help: "Fill the block in, or delete it.",
+	}
+	switch syntax := block.Body.Syntax(); {
+	case syntax != nil && syntax.Type == "dynamic":
+		problem.Help = "Give the block a value, or filter the elements that have none out of its for_each."
+	case len(found.blanks) > 0 && !slices.Contains(optionalParts, block.Name) && len(block.Siblings) == 1:
+		problem.Help = "Give the block a value. When there is none, leave out the part around it, or the whole resource with count."
+	case len(found.blanks) > 0:
+		problem.Help = fmt.Sprintf("Produce the block only when it has a value: `dynamic %q { for_each = value == null || value == \"\" ? [] : [value] ... }`.", block.Name)
+	}
+	switch outcome.Result {
+	case facts.PlanError:
+		problem.When = lint.AtPlan
+	case facts.DropsSiblings:
+		problem.Predicts, problem.When = "the apply succeeds without any "+block.Name+" block", lint.Silently
+	case facts.PerpetualReplace:
+		problem.Severity, problem.Predicts, problem.When = lint.Warning, "must be replaced", lint.AtEveryPlan
+	case facts.PerpetualDiff:
+		problem.Severity, problem.Predicts, problem.When = lint.Info, "will be updated in-place", lint.AtEveryPlan
+	}
+	if problem.Severity != lint.Info && lacksRequired(block) {
+		problem.Message = fmt.Sprintf("%s has an empty %s block, which lacks a required argument", block.Resource.BlockAddress(), block.Name)
+		problem.Severity, problem.Predicts, problem.When = lint.Error, "Missing required argument", lint.AtPlan
+	}
+	if problem.Severity != lint.Info && removable(pass.Root, block) {
+		problem.FixTitle = "Delete the empty " + block.Name + " block"
+		problem.Changes = []lint.Change{edit.Removal(pass.Root, block.Body.Syntax().Range())}
+	}
+	return problem, true
+}
+
+// lacksRequired is true when Terraform refuses the block before the provider sees it.
+func lacksRequired(block *typed.Block) bool {
+	return slices.ContainsFunc(block.Schema.Children(block.Path), func(name string) bool {
+		return block.Field(name).Required && !block.IsBlock(name) && block.Body.Attr(name).Kind() == lint.Null
+	})
+}
+
+// optionalParts lists the blocks that an object is whole without. Deleting another, such as a
+// selector or a volume's source, would trade one failure for the next.
+var optionalParts = []string{
+	"volume", "env_from", "toleration", "image_pull_secrets", "volume_device", "volume_mount", "http_header", "items", "sysctl", "option",
+	"match_expressions", "match_fields", "match_label_expressions", "readiness_gate", "liveness_probe", "readiness_probe", "startup_probe",
+	"post_start", "pre_stop", "value_from", "topology_spread_constraint", "windows_options", "scope_selector", "init_container", "tls",
+}
+
+func removable(root *lint.Root, block *typed.Block) bool {
+	syntax := block.Body.Syntax()
+	if syntax == nil || syntax.Type == "dynamic" || !edit.IsNative(syntax.TypeRange) {
+		return false
+	}
+	inside := edit.Span(syntax.TypeRange, syntax.OpenBraceRange.End.Byte, syntax.CloseBraceRange.Start.Byte)
+	hasFilledSibling := slices.ContainsFunc(block.Siblings, func(sibling *lint.Body) bool {
+		_, empty := emptinessOf(block, sibling)
+		return !empty && !sibling.Undecided()
+	})
+	return strings.TrimSpace(string(inside.SliceBytes(root.Source(inside.Filename)))) == "" &&
+		(hasFilledSibling || slices.Contains(optionalParts, block.Name) && len(block.Parent.Body.Names()) > 1)
+}

@@ -1,0 +1,120 @@
+package object
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/typed"
+)
+
+const nullInList = "Null value found in list"
+
+var blockNullElement = lint.Rule{
+	ID:       "block-null-element",
+	Severity: lint.Error,
+	Summary:  "a list holds a null, or an empty string where that crashes the provider or is rejected",
+	Signatures: []lint.Signature{signature.ProviderLost, signature.ObjectRejected, signature.ValueMissing, {
+		Pattern: nullInList + `|Null values are not allowed for this attribute value`,
+		Meaning: "A list holds a null, often from a variable that was left unset. compact() removes it.",
+	}, {
+		Pattern: `interface conversion: interface \{\} is nil, not string`,
+		Meaning: `The provider crashed on an empty string in a list, such as the one that split(",", "") gives.`,
+	}, {
+		Pattern: `quantities must match the regular expression`,
+		Meaning: "A quantity, such as a CPU or memory limit, is empty or malformed.",
+		Weak:    true,
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, block := range typed.All(pass) {
+			if block.Resource.Type() == "helm_release" {
+				checkHelmNulls(pass, block)
+				continue
+			}
+			for _, name := range block.Body.Names() {
+				kind := block.Field(name).Kind
+				if kind != "list" && kind != "set" && kind != "map" {
+					continue
+				}
+				onBlank, _ := block.Schema.BlankElement(block.PathOf(name), block.Release(pass).Version)
+				// A null in a map is harmless.
+				if kind != "map" || onBlank.Result >= facts.Rejected {
+					checkElements(pass, block, name, kind != "map", onBlank)
+				}
+			}
+		}
+	},
+}
+
+// checkElements reports the first harmful element of an argument.
+func checkElements(pass *lint.Pass, block *typed.Block, name string, nullFails bool, onBlank facts.Outcome) {
+	for collection := range block.Body.Attr(name).Alternatives() {
+		for _, item := range collection.Items() {
+			for element := range item.Alternatives() {
+				problem := lint.Problem{Value: element, When: lint.AtPlan, Help: "Wrap the list in compact(), which removes nulls and empty strings."}
+				switch text, known := element.Text(); {
+				case element.Kind() == lint.Null && nullFails:
+					problem.Message, problem.Predicts = "has a null in "+name+", which fails the plan", nullInList
+				case known && text == "" && onBlank.Result >= facts.Rejected:
+					problem.Message, problem.Predicts = "has an empty string in "+name+", which "+emptyConsequences[onBlank.Result], onBlank.Error
+					if onBlank.Result != facts.PlanError {
+						problem.When = lint.AtApply
+					}
+					if collection.Kind() == lint.Map {
+						problem.Help = "Use null for a value that is not set."
+					}
+				default:
+					continue
+				}
+				reportInBlock(pass, block, name, problem)
+				return
+			}
+		}
+	}
+}
+
+func reportInBlock(pass *lint.Pass, block *typed.Block, name string, problem lint.Problem) {
+	problem.In, problem.Subject = block.Resource, strings.TrimPrefix(block.FullPath()+"."+name, ".")
+	problem.Message, problem.Conditional = block.Resource.BlockAddress()+" "+problem.Message, block.Undecided()
+	pass.Report(problem)
+}
+
+// checkHelmNulls knows that helm 3 skips nulls in lists, and reads a null set value as "".
+func checkHelmNulls(pass *lint.Pass, block *typed.Block) {
+	selected := block.Release(pass)
+	helm2 := selected.Below("3.0.0")
+	missing := "Missing Configuration for Required Attribute"
+	switch {
+	case block.Parent == nil && helm2:
+		checkElements(pass, block, "values", true, facts.Outcome{})
+	case block.Parent == nil:
+		for _, entry := range block.Body.Attr("set").Items() {
+			if entry.Kind() == lint.Null {
+				reportInBlock(pass, block, "set", lint.Problem{
+					Value: entry, Message: "has a null in set, which fails the plan", Predicts: missing, When: lint.AtPlan,
+					Help: "Leave nulls out: `[for entry in ... : entry if entry != null]`.",
+				})
+			}
+		}
+	case block.Name == "set_list" && helm2:
+		var onBlank facts.Outcome
+		if selected.AtLeast("2.10.0") && selected.Below("2.11.0") {
+			onBlank = facts.Outcome{Result: facts.Panic, Error: "interface conversion: interface {} is nil, not string"}
+		}
+		checkElements(pass, block, "value", true, onBlank)
+	case block.Name == "set_sensitive", block.Name == "set" && helm2:
+		if helm2 {
+			missing = "Missing required argument"
+		}
+		for value := range block.Body.Attr("value").Alternatives() {
+			if value.Exists() && value.Kind() == lint.Null {
+				reportInBlock(pass, block, "value", lint.Problem{
+					Value: value, Message: fmt.Sprintf("has a null value in %s, which fails the plan", block.Name), Predicts: missing, When: lint.AtPlan,
+					Help: "Leave the entry out when its value is null.",
+				})
+			}
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package provider
+
+import (
+	"fmt"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+const (
+	execV1Alpha1 = "client.authentication.k8s.io/v1alpha1"
+	// execV1Beta1 works with every release of every provider.
+	execV1Beta1 = "client.authentication.k8s.io/v1beta1"
+	execV1      = "client.authentication.k8s.io/v1"
+)
+
+var providerExecAPIVersion = lint.Rule{
+	ID:       "provider-exec-api-version",
+	Severity: lint.Error,
+	Summary:  "exec names an API version that the selected provider release rejects",
+	Signatures: []lint.Signature{signature.NoClientConfig, {
+		Pattern: `exec plugin: invalid apiVersion|no kind \\?"ExecCredential\\?" is registered`,
+		Meaning: "The provider does not speak the exec API version that its api_version, or the kubeconfig, names. v1beta1 works with every release.",
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, conn := range connection.InUse(pass) {
+			for version := range conn.Body.Block("exec").Attr("api_version").Alternatives() {
+				written, known := version.Text()
+				if !known || !rejectsExecVersion(conn, written) {
+					continue
+				}
+				quoted := words.Quote(version, written)
+				problem := lint.Problem{
+					Value: version, Conditional: conn.Body.Block("exec").Undecided(), Help: fmt.Sprintf("Use %q, which every release accepts.", execV1Beta1),
+					Message:  fmt.Sprintf("%s asks for exec API version %s, which %s rejects", conn.Label(), quoted, releaseName(conn.Family, conn.Release())),
+					FixTitle: "Use the v1beta1 exec API", Changes: edit.ReplaceLiteral(pass.Root, version, execV1Beta1),
+				}
+				problem.Predicts = "exec plugin: invalid apiVersion " + quoted
+				_, problem.When = conn.Broken(problem.Predicts)
+				conn.Report(pass, problem)
+				break
+			}
+		}
+	},
+}
+
+// rejectsExecVersion follows the client-go in each release's go.mod: v1 came in 0.22, and v1alpha1 left in 0.24.
+func rejectsExecVersion(conn *connection.Connection, version string) bool {
+	selected := conn.Release()
+	// gavinbunney/kubectl 1.16.0 went back to the older client.
+	oldKubectl := conn.Provider.Source() == "gavinbunney/kubectl" && (selected.Below("1.15.0") || selected.Version == "1.16.0")
+	switch {
+	case version == execV1Beta1:
+		return false
+	case version == execV1:
+		return oldKubectl
+	case version != execV1Alpha1:
+		return true
+	case conn.Family == release.Kubernetes:
+		return selected.AtLeast("2.17.0")
+	case conn.Family == release.Helm:
+		return selected.AtLeast("2.6.0")
+	}
+	return conn.Family == release.Kubectl && selected.AtLeast("1.15.0") && !oldKubectl
+}
+
+func releaseName(family release.Family, selected release.Release) string {
+	if selected.Version == "" {
+		return "the " + string(family) + " provider"
+	}
+	return string(family) + " " + selected.Version
+}

@@ -1,0 +1,44 @@
+package provider
+
+import (
+	"fmt"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+)
+
+var providerGeneratedKubeconfig = lint.Rule{
+	ID:       "provider-generated-kubeconfig",
+	Severity: lint.Warning,
+	Summary:  "a provider reads a kubeconfig that the same apply writes",
+	Signatures: []lint.Signature{signature.DialledLocalhost, signature.NoConfiguration, signature.NoClientConfig, signature.ReleaseForgotten, {
+		Pattern: `refers to an invalid path|(?:stat|open) \S*(?i:kube)\S*: no such file or directory|cluster unreachable: .{0,300}no such file or directory`,
+		Meaning: "The provider's kubeconfig does not exist on this machine. If the configuration writes it, it is missing on the first run and in every fresh checkout.",
+	}, {
+		Pattern: `no file exists at`,
+		Meaning: "file() reads during plan, so it cannot read a file that the apply writes.",
+		Weak:    true,
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, conn := range connection.InUse(pass) {
+			if file := conn.Wait().Kubeconfig; file != nil {
+				conn.Report(pass, connection.GeneratedFileProblem(conn, file))
+			}
+		}
+	},
+	Order: func(pass *lint.Pass) []lint.Ordering {
+		var orderings []lint.Ordering
+		for _, conn := range connection.InUse(pass) {
+			file := conn.Wait().Kubeconfig
+			for i := 0; file != nil && i < len(conn.Users); i++ {
+				orderings = append(orderings, lint.Ordering{
+					Blocked: conn.Users[i], First: []*lint.Resource{file.Writer}, Along: connection.Nodes(pass, file.Writer.Dependencies()),
+					Reason:   fmt.Sprintf("connects through %s, which needs the file that %s writes", conn.Label(), file.Writer.BlockAddress()),
+					Advisory: !connection.FailsForAll(conn, file) && !connection.ConnectsAtPlan(conn.Users[i]) && !file.OutrunBy(conn.Users[i]),
+				})
+			}
+		}
+		return orderings
+	},
+}

@@ -1,0 +1,104 @@
+package provider
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+var providerSameApply = lint.Rule{
+	ID:       "provider-same-apply",
+	Severity: lint.Warning,
+	Summary:  "a provider's connection comes from a cluster that the same configuration creates",
+	Signatures: []lint.Signature{signature.DialledLocalhost, signature.NoConfiguration, signature.NoClientConfig, signature.Weak(signature.Unauthorized), signature.NoServer, signature.Anonymous, signature.UnknownAuthority, signature.ReleaseForgotten, {
+		Pattern: `(?i)(?:reading|retrieving|fetching) (?:EKS|Container|Managed Kubernetes|Kubernetes) Cluster.{0,200}(?:couldn't find resource|not ?found|No cluster found)|/clusters/\S+ not found|Kubernetes Cluster.{0,250} was not found`,
+		Meaning: "A data source looked a cluster up during plan, before the configuration had created it.",
+	}, {
+		Pattern: `could not find a ready tiller pod`,
+		Meaning: "Helm 2 connected before Tiller was ready, as happens when the cluster is made in the same apply.",
+		Weak:    true,
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, conn := range connection.InUse(pass) {
+			switch wait := conn.Wait(); {
+			case wait.Early != nil && (!wait.Early.Conditional || len(wait.Unknowns) == 0):
+				conn.Report(pass, connection.EarlyLookupProblem(conn, wait.Early))
+			case len(wait.Unknowns) > 0:
+				conn.Report(pass, unknownSettingProblem(conn, wait.Unknowns[0]))
+			}
+		}
+	},
+	Order: orderAfterCluster,
+}
+
+func mayBeCluster(resource *lint.Resource) bool {
+	_, known := facts.ClusterOf(resource.Type())
+	return known || resource.Mode() == lint.ModuleCall || strings.Contains(resource.BlockAddress(), "cluster")
+}
+
+func unknownSettingProblem(conn *connection.Connection, unknown connection.Unknown) lint.Problem {
+	problem := lint.Problem{
+		Value: unknown.Value, Secret: strings.HasPrefix(unknown.Name, "exec."), Trace: unknown.Origin.Trace(), Conditional: unknown.Origin.Conditional,
+		Message:  fmt.Sprintf("%s takes %s from %s", conn.Label(), unknown.Name, connection.SourceOfUnknown(unknown.Origin)),
+		Predicts: conn.WhileUnknown(nil), When: lint.AtClusterChange, Help: connection.SplitClusterHelp,
+	}
+	if cause := connection.MainCause(unknown.Origin.Causes()); !mayBeCluster(cause) {
+		problem.Help = "Apply " + cause.BlockAddress() + " from an earlier root, so that its values exist before this plan." + words.StagesHint
+	}
+	user := conn.PlanUser()
+	eager, certainlyEager := conn.StartsEagerly()
+	if eager {
+		problem.Help += " Setting `lazy_load = true`, from alekc/kubectl 2.4.0, also lets the first plan pass."
+	}
+	switch {
+	case certainlyEager:
+		problem.Message += ", and " + releaseName(conn.Family, conn.Release()) + " does not start without a host"
+		problem.Severity, problem.Predicts, problem.When = lint.Error, "no configuration has been provided", lint.AtPlan
+		return problem
+	case conn.LacksServer():
+		problem.Message += ", and a known CA or insecure flag beside an unknown host stops the provider from starting"
+	case user != nil && !conn.HasKubeconfig():
+		problem.Message += ", but " + user.BlockAddress() + " needs the cluster during the first plan"
+		problem.Trace = append(problem.Trace, lint.Step{Message: user.BlockAddress() + " connects during plan", Range: user.Range()})
+	case eager:
+		problem.Message += "; with no lock file, init selects " + releaseName(conn.Family, conn.Release()) + ", which fails the first plan too"
+		return problem
+	default:
+		return problem
+	}
+	problem.Severity, problem.Predicts, problem.When = lint.Error, conn.WhileUnknown(user), lint.AtPlan
+	return problem
+}
+
+func orderAfterCluster(pass *lint.Pass) []lint.Ordering {
+	var orderings []lint.Ordering
+	for _, conn := range connection.InUse(pass) {
+		for _, unknown := range conn.Wait().Unknowns {
+			causes := unknown.Origin.Causes()
+			nodes := connection.Nodes(pass, causes)
+			_, eager := conn.StartsEagerly()
+			for _, user := range conn.Users {
+				orderings = append(orderings, lint.Ordering{
+					Blocked: user, First: causes, Along: nodes,
+					Reason:   fmt.Sprintf("connects during plan through %s, which needs %s", conn.Label(), connection.MainCause(causes).BlockAddress()),
+					Advisory: !eager && !conn.LacksServer() && (!connection.ConnectsAtPlan(user) || conn.HasKubeconfig()),
+				})
+			}
+		}
+	}
+	for _, lookup := range pass.Root.Resources(func(mode lint.Mode, _ string) bool { return mode != lint.Managed }) {
+		if early := connection.LooksUpEarly(pass, lookup); early != nil {
+			first := []*lint.Resource{early.Cluster}
+			orderings = append(orderings, lint.Ordering{
+				Blocked: lookup, First: first, Along: connection.Nodes(pass, first),
+				Reason: "looks up, during plan, the cluster that " + early.Cluster.BlockAddress() + " creates",
+			})
+		}
+	}
+	return orderings
+}

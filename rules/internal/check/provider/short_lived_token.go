@@ -1,0 +1,63 @@
+package provider
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+)
+
+var providerShortLivedToken = lint.Rule{
+	ID:         "provider-short-lived-token",
+	Severity:   lint.Warning,
+	Summary:    "a provider's token is fetched once and expires",
+	Signatures: []lint.Signature{signature.Weak(signature.Unauthorized)},
+	Check: func(pass *lint.Pass) {
+		for _, conn := range connection.InUse(pass) {
+			token := conn.Body.Attr("token")
+			// A token that passes through terraform_data is still the same token.
+			for _, origin := range append(pass.Root.Origins(token), pass.Root.Origins(token.Shape())...) {
+				if issuer, expires := facts.Of(pass.Root).IssuerOf(pass.Root, origin); expires {
+					conn.Report(pass, expiringTokenProblem(conn, token, origin, issuer))
+					break
+				}
+			}
+		}
+	},
+}
+
+func expiringTokenProblem(conn *connection.Connection, token lint.Value, origin lint.Origin, issuer facts.Issuer) lint.Problem {
+	lifetime := "expires"
+	if issuer.Lifetime != "" {
+		lifetime = "lasts " + issuer.Lifetime
+	}
+	problem := lint.Problem{
+		Value: token, Trace: withConclusion(origin, origin.Name()+" "+lifetime), Predicts: conn.Unauthorized(), When: lint.AtExpiredToken,
+		Message: fmt.Sprintf("%s takes its token from %s; the token %s and is not renewed", conn.Label(), origin.Resource.BlockAddress(), lifetime),
+		Help:    "Replace token with an exec plugin, which fetches a new token whenever one is needed.",
+	}
+	if len(issuer.Exec) > 0 {
+		problem.Help = "Fetch a new token whenever one is needed: replace token with " + execExample(conn, issuer.Exec) + "."
+	}
+	if origin.Resource.Mode() == lint.Ephemeral {
+		problem.Severity = lint.Info
+		problem.Message += " during a long apply"
+	}
+	return problem
+}
+
+func execExample(conn *connection.Connection, command []string) string {
+	arguments := `api_version = "` + execV1Beta1 + `", command = ` + strconv.Quote(command[0])
+	if len(command) > 1 {
+		arguments += `, args = ["` + strings.Join(command[1:], `", "`) + `"]`
+	}
+	if conn.Family == release.Helm && !conn.Release().Below("3.0.0") {
+		return "`exec = { " + arguments + " }`"
+	}
+	return "an exec block with `" + arguments + "`"
+}

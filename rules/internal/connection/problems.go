@@ -1,0 +1,82 @@
+package connection
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+const SplitClusterHelp = "Apply the cluster from its own root, and read it here with a data source." + words.StagesHint
+
+func EarlyLookupProblem(conn *Connection, early *EarlyLookup) lint.Problem {
+	cluster, _ := facts.ClusterOf(early.Type)
+	return lint.Problem{
+		Value: early.Value, Secret: strings.HasPrefix(early.Name, "exec."), Severity: lint.Error, Conditional: early.Conditional,
+		Message: fmt.Sprintf("%s takes %s from %s, which is read during plan, before %s has created that cluster",
+			conn.Label(), early.Name, early.Origin.Resource.BlockAddress(), early.Cluster.BlockAddress()),
+		Trace:    append(early.Origin.Trace(), lint.Step{Message: early.Cluster.BlockAddress() + " creates the cluster of that name", Range: early.Cluster.Range()}),
+		Predicts: cmp.Or(cluster.Missing, "not found"), When: lint.AtPlan, Help: SplitClusterHelp,
+	}
+}
+
+// MainCause picks the cluster, if there is one among the things that a read waits for.
+func MainCause(causes []*lint.Resource) *lint.Resource {
+	return causes[max(0, slices.IndexFunc(causes, func(cause *lint.Resource) bool {
+		_, isCluster := facts.ClusterOf(cause.Type())
+		return isCluster
+	}))]
+}
+
+// SourceOfUnknown words where an unknown setting comes from, after "takes host from".
+func SourceOfUnknown(origin lint.Origin) string {
+	from, cause := origin.Resource, MainCause(origin.Causes())
+	if from == cause {
+		return from.BlockAddress() + ", which this configuration creates"
+	}
+	return from.BlockAddress() + ", which is not read until " + cause.BlockAddress() + " is applied"
+}
+
+// FailsForAll is true when the first run fails whatever uses the provider. Helm reads its
+// kubeconfig only when it needs it, so there depends_on is enough.
+func FailsForAll(conn *Connection, file *GeneratedFile) bool {
+	return file.Link == ReadAtPlan || file.Link == EqualPath && conn.Family != release.Helm
+}
+
+func GeneratedFileProblem(conn *Connection, file *GeneratedFile) lint.Problem {
+	problem := lint.Problem{
+		Value: file.Value, Trace: file.Trace, Conditional: file.Conditional, Severity: lint.Error, When: lint.AtPlan,
+		Message: fmt.Sprintf("%s takes %s from a file that %s writes", conn.Label(), file.Name, file.Writer.BlockAddress()),
+		Help:    "Apply the cluster from its own root, and give the provider its host, CA and exec from a data source, with no file between." + words.StagesHint,
+	}
+	switch user := conn.PlanUser(); {
+	case file.Link == ReadAtPlan:
+		problem.Message += ", but reads it during plan, before it exists"
+		problem.Predicts = "no file exists at"
+	case user != nil && file.Link != DefaultPath:
+		problem.Message += ", but " + user.BlockAddress() + " needs the cluster during the first plan"
+		problem.Predicts = conn.Unconfigured(user)
+	case FailsForAll(conn, file):
+		problem.Message += ", and starts without waiting for it, whatever depends_on says"
+		problem.Predicts, problem.When = Localhost, lint.AtApply
+	case slices.ContainsFunc(conn.Users, file.OutrunBy):
+		// It is a race, so it stays a warning.
+		problem.Message += ", and " + conn.Users[slices.IndexFunc(conn.Users, file.OutrunBy)].BlockAddress() + " does not wait for it"
+		problem.Severity, problem.Predicts, problem.When = lint.Warning, "no such file or directory", lint.AtApply
+	default:
+		problem.Message += ", which a fresh checkout does not have"
+		problem.Severity, problem.Predicts, problem.When = lint.Warning, Localhost, lint.AtFreshCheckout
+		if conn.Family == release.Helm {
+			problem.Predicts = "no such file or directory"
+			if conn.Release().AtLeast("3.0.0") {
+				problem.Predicts = conn.WhileUnknown(nil)
+			}
+		}
+	}
+	return problem
+}

@@ -1,0 +1,95 @@
+package object
+
+import (
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+)
+
+// GroupKind names a custom resource type.
+type GroupKind struct{ Group, Kind string }
+
+// Definition is a CRD that the configuration installs.
+type Definition struct {
+	Installer *lint.Resource
+	// Chart names the chart that holds it, if one does.
+	Chart string
+	// Scope is "Namespaced" or "Cluster", where a manifest says.
+	Scope     string
+	Undecided bool
+	// Evidence is the value that shows it: the CRD's kind or file, a chart's toggle, or a module's flag.
+	Evidence lint.Value
+	// DefinedByEvidence tells the first two from the switches.
+	DefinedByEvidence bool
+}
+
+var definitions = lint.Shared[map[GroupKind][]Definition]{Analyse: func(pass *lint.Pass) map[GroupKind][]Definition {
+	root, found := pass.Root, map[GroupKind][]Definition{}
+	add := func(kind GroupKind, definition Definition) {
+		definition.Undecided = definition.Undecided || definition.Installer.Undecided()
+		if !definition.Installer.Imported() {
+			found[kind] = append(found[kind], definition)
+		}
+	}
+	for _, m := range All(pass) {
+		if m.Route != ByLookup && m.KindName == "CustomResourceDefinition" {
+			kind := root.Get(m.Object, "spec", "names", "kind")
+			group, _ := root.Get(m.Object, "spec", "group").Text()
+			name, _ := kind.Text()
+			scope, _ := root.Get(m.Object, "spec", "scope").Text()
+			add(GroupKind{group, name}, Definition{Installer: m.Resource, Scope: scope, Undecided: kind.Conditional(), Evidence: kind, DefinedByEvidence: true})
+		}
+	}
+	for _, installer := range root.Resources(func(mode lint.Mode, resourceType string) bool {
+		return mode == lint.ModuleCall || mode == lint.Managed && resourceType == "helm_release"
+	}) {
+		eachChart(root, installer, func(crds []chart.CRD, state chart.State, evidence lint.Value) {
+			for _, crd := range crds {
+				definition := Definition{Installer: installer, Chart: crd.Chart, Undecided: min(state, crd.State) != chart.On, Evidence: evidence}
+				if crd.Evidence.Exists() {
+					definition.Evidence, definition.DefinedByEvidence = crd.Evidence, crd.Local
+				}
+				add(GroupKind{crd.Group, crd.Kind}, definition)
+			}
+		})
+	}
+	return found
+}}
+
+// Definitions returns the ways in which the configuration installs a manifest's kind.
+func Definitions(pass *lint.Pass, m *Manifest) []Definition {
+	if group, _ := facts.GroupOf(m.Group); !m.Named || group.Builtin {
+		return nil
+	}
+	return definitions.Of(pass)[GroupKind{m.Group, m.KindName}]
+}
+
+// eachChart visits the charts that a release, or a known add-on module, installs.
+func eachChart(root *lint.Root, installer *lint.Resource, visit func(crds []chart.CRD, state chart.State, evidence lint.Value)) {
+	body := installer.Body()
+	if installer.Mode() == lint.Managed {
+		visit(chart.Installs(root, body), chart.On, lint.Value{})
+		return
+	}
+	module, _ := facts.Of(root).ModuleOf(installer)
+	state := chart.StateOf(body.Attr(module.ChartSwitch), true)
+	if enabled, certain := module.Enabled(installer); !enabled || state == chart.Off {
+		return
+	} else if !certain {
+		state = chart.Undecided
+	}
+	if module.IsRelease {
+		visit(chart.Installs(root, body), state, lint.Value{})
+	}
+	for _, flagged := range module.Charts {
+		flag := body.Attr(flagged.Flag)
+		skips, _ := root.Get(body.Attr(flagged.Settings), "skip_crds").Text()
+		if enabled := chart.StateOf(flag, false); enabled != chart.Off && skips != "true" {
+			visit(chart.ByFlag(root, flagged.Chart), min(state, enabled), flag)
+		}
+	}
+	releases := body.Block(module.ReleasesInput)
+	for _, name := range releases.Names() {
+		visit(chart.Installs(root, releases.Block(name)), state, releases.Attr(name))
+	}
+}

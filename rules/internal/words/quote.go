@@ -1,0 +1,18 @@
+// Package words puts the user's own text into messages and subjects.
+package words
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+)
+
+// Quote shows text that comes from a value, unless the value is sensitive or the text does not
+// look like a name: it could then be the contents of any file in the repository.
+func Quote(from lint.Value, text string) string {
+	if from.Secret() || len(text) > 63 || strings.ContainsAny(text, "\n\r={}") {
+		return `"…"`
+	}
+	return strconv.Quote(text)
+}

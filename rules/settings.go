@@ -1,0 +1,109 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+)
+
+// Settings adds a team's own facts to the embedded ones, which they take precedence over.
+type Settings struct {
+	// KubernetesVersion is the release that removed APIs are judged against, such as "1.29".
+	// It defaults to the newest known.
+	KubernetesVersion string
+	ClusterModules    []ClusterModule
+	TokenIssuers      []TokenIssuer
+	Charts            []Chart
+}
+
+// ClusterModule describes a module that is not on disk.
+type ClusterModule struct {
+	// Source is as module blocks write it. A ?ref= is not compared.
+	Source         string
+	CreatesCluster bool
+	// UnknownOutputs are unknown until the module is applied, and Base64Outputs are encoded certificates or keys.
+	UnknownOutputs, Base64Outputs []string
+	// NameOutput repeats NameInput, which names the cluster, and so is known at plan.
+	NameInput, NameOutput string
+	// Uses lists the providers that it holds resources of: "kubernetes", "helm" or "kubectl".
+	Uses []string
+}
+
+// TokenIssuer describes a source of tokens that expire.
+type TokenIssuer struct {
+	// Type and Attribute name an attribute of a resource or data source.
+	Type, Attribute string
+	Lifetime        string
+	// Command, instead of Type, holds words of the program of a data.external.
+	Command []string
+	// Exec is the command, with its arguments, that the remedy suggests.
+	Exec []string
+}
+
+// Chart describes a Helm chart that installs CRDs.
+type Chart struct {
+	Name string
+	// CRDs are written as "group/Kind".
+	CRDs []string
+	// Toggle, if set, is the dotted Helm value that switches them on and off.
+	Toggle       string
+	OffByDefault bool
+}
+
+func (s Settings) facts() (*facts.Set, error) {
+	set := &facts.Set{}
+	if s.KubernetesVersion != "" {
+		rest, isV1 := strings.CutPrefix(strings.TrimPrefix(s.KubernetesVersion, "v"), "1.")
+		minor, _, _ := strings.Cut(rest, ".")
+		var err error
+		set.KubernetesMinor, err = strconv.Atoi(minor)
+		if err != nil || !isV1 || set.KubernetesMinor < 1 {
+			return nil, fmt.Errorf("%q is not a Kubernetes version: write it as 1.29", s.KubernetesVersion)
+		}
+	}
+	for _, module := range s.ClusterModules {
+		set.Modules = append(set.Modules, module.fact())
+	}
+	for _, issuer := range s.TokenIssuers {
+		set.Issuers = append(set.Issuers, facts.Issuer{
+			Type: issuer.Type, Attribute: issuer.Attribute, Command: issuer.Command, Lifetime: issuer.Lifetime, Exec: issuer.Exec,
+		})
+	}
+	for _, chart := range s.Charts {
+		fact := facts.Chart{Chart: chart.Name, Installation: facts.Installation{Installs: map[string][]string{}}}
+		if chart.Toggle != "" {
+			fact.Toggles = []facts.Toggle{{Value: chart.Toggle, Default: !chart.OffByDefault}}
+		}
+		for _, crd := range chart.CRDs {
+			group, kind, _ := strings.Cut(crd, "/")
+			if group == "" || kind == "" || strings.Contains(kind, "/") {
+				return nil, fmt.Errorf("%q is not a CRD name: write it as group/Kind, such as cert-manager.io/Issuer", crd)
+			}
+			fact.Installs[group] = append(fact.Installs[group], kind)
+		}
+		set.Charts = append(set.Charts, fact)
+	}
+	return set, nil
+}
+
+func (m ClusterModule) fact() facts.Module {
+	fact := facts.Module{Source: m.Source, Outputs: map[string]facts.Output{}, Uses: map[string][]string{}}
+	if m.CreatesCluster {
+		fact.Creates = facts.AnyCluster
+	}
+	if m.NameInput != "" {
+		fact.NameInputs, fact.Outputs[m.NameOutput] = []string{m.NameInput}, facts.Output{Known: facts.AsName}
+	}
+	for _, name := range m.UnknownOutputs {
+		fact.Outputs[name] = facts.Output{Known: facts.AfterApply}
+	}
+	for _, name := range m.Base64Outputs {
+		fact.Outputs[name] = facts.Output{Known: fact.Outputs[name].Known, Credential: facts.Credential{Encoding: facts.Base64}}
+	}
+	for _, provider := range m.Uses {
+		fact.Uses[provider] = nil
+	}
+	return fact
+}
