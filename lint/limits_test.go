@@ -25,6 +25,9 @@ func nest(n int, open, middle, shut string) string {
 	return strings.Repeat(open, n) + middle + strings.Repeat(shut, n)
 }
 
+// nestedLoops has a billion turns, of which no two are alike.
+var nestedLoops = "[for x in range(10) : length(" + nest(8, "[for x in range(x, x + 10) : length(", "[x]", ")]") + ")]"
+
 func withFile(expression, text string) tree {
 	return tree{"bad/main.tf": object("x", expression), "bad/data": text}
 }
@@ -66,8 +69,8 @@ func excessiveInputs() map[string]struct {
 		files   tree
 		message string
 	}{
-		"file size":                 {tree{"bad/main.tf": strings.Repeat("# padding\n", 500_000)}, "limit of 4 MiB"},
-		"data file size":            {withFile(`file("data")`, strings.Repeat("x", 5<<20)), "bytes in a file"},
+		"file size":                 {tree{"bad/main.tf": strings.Repeat("# padding\n", 900_000)}, "limit of 8 MiB"},
+		"data file size":            {withFile(`file("data")`, strings.Repeat("x", 9<<20)), "bytes in a file"},
 		"symbols":                   {kindOf("[" + strings.Repeat("1,", 2_000_000) + "]"), "words and symbols"},
 		"nesting at the very end":   {kindOf("[" + strings.Repeat("1,", 370_000) + nest(300, "[", "", "]") + "]"), nesting},
 		"brackets":                  {kindOf(nest(200_000, "[", "", "]")), nesting},
@@ -86,7 +89,8 @@ func excessiveInputs() map[string]struct {
 		"unary chain":               {kindOf(strings.Repeat("!", 400_000) + "true"), "operators"},
 		"conditional chain":         {kindOf(strings.Repeat("true ? 1 : ", 200_000) + "1"), "operators"},
 		"splat chain":               {kindOf("local.a" + strings.Repeat("[*].a", 300_000)), "operators"},
-		"heredoc":                   {tree{"bad/main.tf": "locals {\n  a = <<X\n" + strings.Repeat("line\n", 100_000) + "X\n}\n"}, "lines or escapes"},
+		"heredoc":                   {tree{"bad/main.tf": "locals {\n  a = <<EOT\n" + strings.Repeat("line\n", 100_000) + "EOT\n}\n"}, ""},
+		"heredoc with a directive":  {tree{"bad/main.tf": "locals {\n  a = <<EOT\n%{if true}%{endif}" + strings.Repeat("line\n", 100_000) + "EOT\n}\n"}, "lines or escapes"},
 		"dollars":                   {kindOf(`"` + strings.Repeat("$a", 100_000) + `"`), "lines or escapes"},
 		"digits":                    {kindOf(strings.Repeat("9", 1_000_000)), digits},
 		"exponent":                  {kindOf(`"a${1e10000000}"`), digits},
@@ -102,7 +106,7 @@ func excessiveInputs() map[string]struct {
 		"indent":                    {kindOf(`indent(9999999999, "a\nb")`), work},
 		"replace":                   {chain(10, `"aaaaaaaa"`, `replace(PREVIOUS, "a", PREVIOUS)`), work},
 		"join":                      {chain(10, `"ab"`, `join(PREVIOUS, range(1000))`), work},
-		"split":                     {withFile(`split("", file("data"))`, strings.Repeat("x", 4_000_000)), work},
+		"split":                     {withFile(`split("", file("data"))`, strings.Repeat("x", 8_000_000)), work},
 		"regexall":                  {withFile(`regexall("(x?){900}y|x", file("data"))`, strings.Repeat("x", 1_000_000)), work},
 		"regexall that looks ahead": {withFile(`regexall("a*b|a", file("data"))`, strings.Repeat("a", 100_000)), work},
 		"trim":                      {withFile(`trim(file("data"), file("data"))`, strings.Repeat("é", 1_000_000)), work},
@@ -118,7 +122,7 @@ func excessiveInputs() map[string]struct {
 		"doubling tuples":               {chain(60, `1`, `[PREVIOUS, PREVIOUS]`), size},
 		"doubling concat":               {chain(60, `[1]`, `concat(PREVIOUS, PREVIOUS)`), size},
 		"chain of locals":               {chain(20_000, `1`, `PREVIOUS`), "wait on one another"},
-		"nested for":                    {kindOf(nest(9, "[for x in range(10) : length(", "[]", ")]")), "evaluation steps"},
+		"nested for":                    {kindOf(nestedLoops), "evaluation steps"},
 		"nested try":                    {kindOf(nest(200, "try(", `"ConfigMap"`, `, "")`)), ""},
 		"large tolist":                  {kindOf(`length(distinct(tolist(flatten([for x in range(20) : range(1000)])))) > 0 ? "ConfigMap" : ""`), ""},
 		"count":                         {tree{"bad/main.tf": `resource "kubernetes_manifest" "x" { count = 1e9 }`}, "instances of one block"},
@@ -168,9 +172,10 @@ func BenchmarkLimits(b *testing.B) {
 }
 
 func TestOneRunawayArgumentLeavesTheOthersChecked(t *testing.T) {
-	runaway := object("a", nest(9, "[for x in range(10) : length(", "[]", ")]"))
+	runaway := strings.Replace(object("a", nestedLoops), "{ manifest", "{\ncount = 50\nmanifest", 1)
+	runaway = strings.TrimSuffix(runaway, " }\n") + "\n}\n"
 	report := run(t, lint.Options{Dir: tree{"main.tf": runaway + misspelt}.write(t)})
-	if got := places(report); len(report.Errors) != 1 || !slices.Equal(got, []string{"manifest-unknown-kind main.tf:2"}) {
+	if got := places(report); len(report.Errors) != 1 || !slices.Equal(got, []string{"manifest-unknown-kind main.tf:5"}) {
 		t.Errorf("got %v and %v", got, report.Errors)
 	}
 }
@@ -211,7 +216,7 @@ func TestLargeBundlesAreChecked(t *testing.T) {
 func TestWhatNoRuleNeedsPassesNoLimit(t *testing.T) {
 	for _, expression := range []string{`filesha256("archive")`, `try(tonumber(file("words")), "ConfigMap")`} {
 		expect(t, run(t, lint.Options{Dir: tree{
-			"main.tf": object("x", expression), "archive": strings.Repeat("x", 5<<20), "words": strings.Repeat("word ", 1000),
+			"main.tf": object("x", expression), "archive": strings.Repeat("x", 9<<20), "words": strings.Repeat("word ", 1000),
 		}.write(t)}))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/run"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 )
 
 // What a run is given.
@@ -21,6 +22,8 @@ type (
 	RootOptions = run.RootOptions
 	// Workspace checks the same paths again and again, as an editor does.
 	Workspace = run.Workspace
+	// SharedReads lets several workspaces of one repository read each file once.
+	SharedReads = source.SharedReads
 )
 
 // Run checks once. What cannot be checked is in the report's Errors, and the rest is still

@@ -97,7 +97,6 @@ func TestOtherFilesThatTerraformRefuses(t *testing.T) {
 		want  string
 	}{
 		"CR before a last LF": {tree{"main.tf": "# a\r" + strings.ReplaceAll(kindModule, "\n", "\r") + "\n"}, "main.tf: the file's lines end in CR"},
-		"git-crypt":           {tree{"main.tf": "", "terraform.tfvars": "\x00GITCRYPT\x00\xff"}, "terraform.tfvars: the file is encrypted"},
 		"Latin-1 in file":     {tree{"main.tf": object("x", `file("a")`), "a": "caf\xe9"}, "a: the file is not UTF-8"},
 		"UTF-16 template":     {tree{"main.tf": object("x", `templatefile("a", {})`), "a": "\xff\xfea\x00"}, "a: the file is not UTF-8"},
 	} {

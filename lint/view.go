@@ -58,6 +58,3 @@ const (
 	KnownAfterApply = eval.KnownAfterApply
 	KnownOnRead     = eval.KnownOnRead
 )
-
-// WhyUnknown says why a value, or its first unknown part, is unknown. It is "" for a known value.
-func WhyUnknown(v Value) string { return value.Value(v).Why().String() }

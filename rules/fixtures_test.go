@@ -142,7 +142,7 @@ func (f files) report(t testing.TB, set lint.RuleSet) *lint.Report {
 	t.Helper()
 	dir := t.TempDir()
 	f.write(t, dir)
-	report, err := lint.Run(t.Context(), lint.Options{Dir: dir, Rules: set})
+	report, err := lint.Run(t.Context(), lint.Options{Dir: dir, Rules: set, Workers: 1})
 	if err != nil || len(report.Errors) > 0 {
 		t.Fatalf("not everything was checked: %v %v", err, report.Errors)
 	}

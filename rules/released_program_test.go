@@ -19,7 +19,14 @@ func TestProgramOfTheFirstRelease(t *testing.T) {
 	var tour tour
 	set := ruleSet(t)
 	set.Rules = []lint.Rule{{ID: "tour", Severity: lint.Warning, Check: tour.visit}}
-	report, err := lint.Run(t.Context(), lint.Options{Dir: "testdata/api/sample", Rules: set, Workers: 1})
+	// Fingerprints depend on where the repository starts.
+	repository := t.TempDir()
+	sample := filepath.Join(repository, "rules/testdata/api/sample")
+	files{".git/HEAD": ""}.write(t, repository)
+	if err := os.CopyFS(sample, os.DirFS("testdata/api/sample")); err != nil {
+		t.Fatal(err)
+	}
+	report, err := lint.Run(t.Context(), lint.Options{Dir: sample, Rules: set, Workers: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,9 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/helm"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/manifest"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/check/plan"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/provider"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
 )
 
 var families = []struct {
@@ -18,6 +20,7 @@ var families = []struct {
 	pages embed.FS
 }{
 	{provider.Rules, provider.Pages},
+	{plan.Rules, plan.Pages},
 	{manifest.Rules, manifest.Pages},
 	{object.Rules, object.Pages},
 	{helm.Rules, helm.Pages},
@@ -27,6 +30,7 @@ var families = []struct {
 // prevails over a newer one, so that baselines and ignore comments keep working.
 var yieldsTo = map[string][]string{
 	"provider-version-syntax": {"provider-retired"},
+	"provider-known-defect":   {"block-empty", "provider-version-syntax"},
 	"manifest-unknown-field":  {"manifest-invalid"},
 }
 
@@ -44,8 +48,23 @@ func New(settings Settings) (lint.RuleSet, error) {
 				return lint.RuleSet{}, err
 			}
 			rule.Doc, rule.YieldsTo = string(page), slices.Clone(yieldsTo[rule.ID])
-			set.Rules = append(set.Rules, rule)
+			set.Rules = append(set.Rules, withFacts(rule, known))
 		}
 	}
 	return set, nil
+}
+
+func withFacts(rule lint.Rule, known *facts.Set) lint.Rule {
+	check, order := rule.Check, rule.Order
+	rule.Check = func(pass *lint.Pass) {
+		known.Bind(pass)
+		check(pass)
+	}
+	if order != nil {
+		rule.Order = func(pass *lint.Pass) []lint.Ordering {
+			known.Bind(pass)
+			return order(pass)
+		}
+	}
+	return rule
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
@@ -55,11 +54,9 @@ type Chart struct {
 func (s Settings) facts() (*facts.Set, error) {
 	set := &facts.Set{}
 	if s.KubernetesVersion != "" {
-		rest, isV1 := strings.CutPrefix(strings.TrimPrefix(s.KubernetesVersion, "v"), "1.")
-		minor, _, _ := strings.Cut(rest, ".")
-		var err error
-		set.KubernetesMinor, err = strconv.Atoi(minor)
-		if err != nil || !isV1 || set.KubernetesMinor < 1 {
+		var valid bool
+		set.KubernetesMinor, valid = facts.ParseMinor(s.KubernetesVersion)
+		if !valid {
 			return nil, fmt.Errorf("%q is not a Kubernetes version: write it as 1.29", s.KubernetesVersion)
 		}
 	}

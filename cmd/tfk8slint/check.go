@@ -100,7 +100,7 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 		if err != nil {
 			return fmt.Errorf("cannot read standard input: %w", err)
 		}
-		p.options.Buffers = map[string][]byte{files.Resolve(p.options.Dir, c.stdinFilename): text}
+		p.options.Buffers[files.Resolve(p.options.Dir, c.stdinFilename)] = text
 	}
 	otherConfigs := p.noticeOtherConfigs()
 	report, baselined, err := c.check(cmd, p)

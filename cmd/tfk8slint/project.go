@@ -96,6 +96,17 @@ func (f *projectFlags) load(dir string, paths []string) (*project, error) {
 		Variables: f.variables,
 		Exclude:   settings.Excludes,
 		Adjust:    f.adjuster(settings),
+		Buffers:   map[string][]byte{},
+	}
+	for _, variable := range f.variables {
+		// A pipe can be read only once, and --fix checks several times.
+		piped, err := files.ReadPipe(files.Absolute(dir, variable.File), maxStdin)
+		if err != nil {
+			return nil, err
+		}
+		if piped != nil {
+			options.Buffers[files.Resolve(dir, variable.File)] = piped
+		}
 	}
 	options.Rules, options.ForRoot, err = f.rulesByRoot(settings)
 	if err != nil {

@@ -50,7 +50,7 @@ func (c *stagesCommand) run(cmd *cobra.Command, paths []string) error {
 	default:
 		err = stages.WriteText(out, stages.Roots(report, options))
 	}
-	format.WriteMessages(cmd.ErrOrStderr(), &lint.Report{Errors: report.Errors})
+	format.WriteMessages(cmd.ErrOrStderr(), &lint.Report{Errors: report.Errors, Notices: report.Notices})
 	switch {
 	case err != nil:
 		return err

@@ -22,7 +22,7 @@ jobs:
         with:
           format: sarif
           output: tfk8slint.sarif
-      - uses: github/codeql-action/upload-sarif@v3
+      - uses: github/codeql-action/upload-sarif@v4
         if: ${{ !cancelled() }}
         with:
           sarif_file: tfk8slint.sarif

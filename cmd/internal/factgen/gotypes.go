@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -8,11 +9,11 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
 	"path"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -47,36 +48,42 @@ func downloadTypes(ctx context.Context, release string) (goTypes, error) {
 		download := exec.CommandContext(ctx, "go", "mod", "download", "-json", module+"@"+release)
 		download.Dir = os.TempDir() // Outside the module, so that go.sum stays as it is.
 		answer, err := download.Output()
-		if err != nil {
+		// A release that needs a newer Go is downloaded but not unpacked, with an error. Its source is only read.
+		var cached struct{ Zip string }
+		if json.Unmarshal(answer, &cached) != nil || cached.Zip == "" {
 			return nil, fmt.Errorf("download %s@%s: %w\n%s", module, release, err, answer)
 		}
-		var cached struct{ Dir string }
-		if err := json.Unmarshal(answer, &cached); err != nil {
+		if err := all.addPackages(module, release, cached.Zip, patterns); err != nil {
 			return nil, err
-		}
-		for _, pattern := range patterns {
-			if err := all.addPackages(module, cached.Dir, pattern); err != nil {
-				return nil, err
-			}
 		}
 	}
 	return all, nil
 }
 
-func (all goTypes) addPackages(module, dir, pattern string) error {
-	files, err := filepath.Glob(filepath.Join(dir, pattern, "*.go"))
+func (all goTypes) addPackages(module, release, archivePath string, patterns []string) error {
+	archive, err := zip.OpenReader(archivePath)
 	if err != nil {
 		return err
 	}
-	for _, file := range files {
-		if name := filepath.Base(file); strings.Contains(name, "generated") || strings.HasSuffix(name, "_test.go") {
+	defer func() { _ = archive.Close() }()
+	for _, file := range archive.File {
+		dir, name := path.Split(strings.TrimPrefix(file.Name, module+"@"+release+"/"))
+		isWanted := slices.ContainsFunc(patterns, func(pattern string) bool {
+			matches, _ := path.Match(pattern+"/*.go", dir+name)
+			return matches
+		})
+		if !isWanted || strings.Contains(name, "generated") || strings.HasSuffix(name, "_test.go") {
 			continue
 		}
-		syntax, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.SkipObjectResolution)
+		text, err := fs.ReadFile(archive, file.Name)
 		if err != nil {
 			return err
 		}
-		all.addFile(module+filepath.ToSlash(strings.TrimPrefix(filepath.Dir(file), dir)), syntax)
+		syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+		if err != nil {
+			return err
+		}
+		all.addFile(path.Join(module, dir), syntax)
 	}
 	return nil
 }

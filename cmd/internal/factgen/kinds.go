@@ -12,7 +12,7 @@ import (
 // apiReleases start with that of the lab's server. The others add the fields of newer and older servers.
 // The first release to declare a field decides its row.
 var apiReleases = []string{
-	"v0.34.3", "v0.37.2", "v0.36.2", "v0.35.0", "v0.33.0", "v0.32.0", "v0.31.14", "v0.30.0",
+	"v0.34.3", "v0.38.0", "v0.37.2", "v0.36.2", "v0.35.0", "v0.33.0", "v0.32.0", "v0.31.14", "v0.30.0",
 	"v0.29.0", "v0.28.15", "v0.27.0", "v0.26.0", "v0.25.16", "v0.24.0", "v0.23.0", "v0.22.17",
 }
 

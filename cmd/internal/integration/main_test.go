@@ -22,7 +22,8 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if checkout, err = filepath.Abs("../../.."); err != nil {
+	checkout, err = filepath.Abs("../../..")
+	if err != nil {
 		log.Fatal(err)
 	}
 	linter = filepath.Join(dir, "tfk8slint")

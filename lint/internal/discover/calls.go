@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func (x *Index) Link() (needed []*Folder) {
 	for i := 0; i < len(all); i++ {
 		f := all[i]
 		f.Callees, f.Callers = nil, nil
-		for _, dir := range f.sources {
+		for _, dir := range x.possibleCallees(f, all) {
 			known := len(x.folders)
 			if callee := x.resolve(dir, f.Boundary); callee != nil {
 				edges[f], incoming[callee] = append(edges[f], callee), true
@@ -108,4 +109,51 @@ func (x *Index) Calls(m *module.Module) []string {
 		}
 	}
 	return calls
+}
+
+// possibleCallees replaces each source that is computed, as in ./modules/${var.size}, by the folders that it could name.
+func (x *Index) possibleCallees(f *Folder, all []*Folder) []string {
+	var dirs []string
+	for _, dir := range f.sources {
+		prefix, _, computed := strings.Cut(dir, "${")
+		if !computed {
+			dirs = append(dirs, dir)
+			continue
+		}
+		for _, other := range all {
+			if other != f && strings.HasPrefix(other.Dir, prefix) && !strings.HasPrefix(f.Dir, prefix) {
+				dirs = append(dirs, other.Dir)
+			}
+		}
+	}
+	return dirs
+}
+
+// MayCall reports whether a computed source of the folder could name another.
+func (f *Folder) MayCall(callee *Folder) bool {
+	return slices.ContainsFunc(f.sources, func(dir string) bool {
+		prefix, _, computed := strings.Cut(dir, "${")
+		return computed && strings.HasPrefix(callee.Dir, prefix)
+	})
+}
+
+// Declares reports whether any folder of the repository has a variable.
+func (x *Index) Declares(name string) bool {
+	defer x.ReleaseAll()
+	for _, f := range x.folders {
+		if m := x.Load(f); m.Variables[name] != nil || len(m.Problems) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Everything returns the index of a repository with nothing left out: neither what is hidden nor what is excluded.
+func (x *Index) Everything(ctx context.Context, boundary source.Boundary) *Index {
+	setup := x.Setup
+	setup.Hidden, setup.Excluded = true, func(string) bool { return false }
+	whole := Search(ctx, setup, []string{boundary.Dir})
+	whole.Link()
+	whole.ReleaseAll()
+	return whole
 }

@@ -40,6 +40,8 @@ type Setup struct {
 	Dir      string
 	Excluded func(path string) bool
 	Workers  int
+	// Hidden has hidden folders searched too, except those of git and of downloads.
+	Hidden bool
 }
 
 // Index knows the folders of a repository and who may call whom, from a scan that parses nothing.
@@ -154,7 +156,7 @@ func (x *Index) scan(dir string, boundary source.Boundary) (children []string) {
 	}
 	for _, entry := range entries {
 		isLink := entry.Type&fs.ModeSymlink != 0
-		if strings.HasPrefix(entry.Name, ".") || entry.Name == "node_modules" {
+		if x.passesOver(entry.Name) {
 			continue
 		}
 		switch path := filepath.Join(dir, entry.Name); {
@@ -170,6 +172,13 @@ func (x *Index) scan(dir string, boundary source.Boundary) (children []string) {
 	}
 	x.add(dir, boundary, entries)
 	return children
+}
+
+func (x *Index) passesOver(name string) bool {
+	if x.Hidden {
+		return slices.Contains([]string{".git", ".terraform", ".terragrunt-cache", "node_modules"}, name)
+	}
+	return strings.HasPrefix(name, ".") || name == "node_modules"
 }
 
 func (x *Index) locked(change func()) {

@@ -19,7 +19,7 @@ func (x *Index) noteTerragrunt(path string) {
 	x.locked(func() {
 		x.anyTerragrunt = x.anyTerragrunt || filepath.Base(path) == terragruntFile
 		for line := range bytes.Lines(text) {
-			if bytes.Contains(line, []byte("source")) || bytes.Contains(line, []byte(`.tf"`)) {
+			if bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("source")) || bytes.Contains(line, []byte("{ source")) || bytes.Contains(line, []byte(`.tf"`)) {
 				for word := range bytes.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(`/"?}`, r) }) {
 					x.terragruntWords[string(word)] = true
 				}
@@ -28,8 +28,8 @@ func (x *Index) noteTerragrunt(path string) {
 	})
 }
 
-// wrapped reports whether Terragrunt may run a folder. Its sources are computed, so a folder's
+// Wrapped reports whether Terragrunt may run a folder. Its sources are computed, so a folder's
 // name on a source line is taken as enough.
-func (x *Index) wrapped(f *Folder) bool {
+func (x *Index) Wrapped(f *Folder) bool {
 	return f.hasTerragrunt || x.anyTerragrunt && x.terragruntWords[filepath.Base(f.Dir)]
 }

@@ -21,7 +21,7 @@ type Calling int
 
 const (
 	Uncalled Calling = iota
-	// CalledBlindly is by a folder with a broken file, whose call may replace any default.
+	// CalledBlindly is by a folder with a broken file or a computed source, whose call may replace any default.
 	CalledBlindly
 	Called
 )
@@ -58,7 +58,7 @@ func (x *Index) plainUnit(c candidate) []Unit {
 }
 
 func (x *Index) wrappedUnit(c candidate) []Unit {
-	if c.how == CalledBlindly && !c.module.HasBackend || x.wrapped(c.folder) {
+	if c.how == CalledBlindly && !c.module.HasBackend || x.Wrapped(c.folder) {
 		return []Unit{{Folder: c.folder, Module: c.module, Files: x.FS, Wrapped: true}}
 	}
 	return nil

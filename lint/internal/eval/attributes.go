@@ -57,7 +57,7 @@ const terraformData = "terraform_data"
 func (c *configured) computed(name string) value.Value {
 	resource := c.resource
 	r := resource.group.owner.root
-	if resource.Type() == terraformData {
+	if resource.Type() == terraformData && c.path == "" && name != "store" {
 		return c.terraformData(name)
 	}
 	var fact AttributeFact
@@ -122,7 +122,7 @@ func (c *configured) Whole() value.Value {
 			}
 		}
 	}
-	if c.resource.Type() == terraformData {
+	if c.resource.Type() == terraformData && c.path == "" {
 		for _, name := range []string{"id", "input", "output", "triggers_replace"} {
 			members = append(members, value.Field{Key: name, Value: c.Attribute(name)})
 		}

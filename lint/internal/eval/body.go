@@ -18,8 +18,10 @@ type Body struct {
 	block  *hclsyntax.Block
 	syntax *hclsyntax.Body
 	// source is the object that the body is made of, or the element that a dynamic block made it from.
-	source     value.Value
-	undecided  bool
+	source    value.Value
+	undecided bool
+	// failure is the for_each of a dynamic block that cannot be evaluated.
+	failure    value.Value
 	attributes map[string]*value.Memo
 	nested     map[string][]*Body
 }

@@ -55,7 +55,7 @@ func (r *Resource) Deferral() *Deferral {
 	r.deferringEdges(func(targets []*group, why string, at value.Place) {
 		var causes []*Resource
 		for _, g := range targets {
-			if g.object.Mode == module.Managed || g.object.Mode == module.Call && g.callee() == nil {
+			if g.object.Mode == module.Managed || g.object.Mode == module.Call {
 				causes = append(causes, g.instances()...)
 			}
 		}
@@ -64,7 +64,8 @@ func (r *Resource) Deferral() *Deferral {
 			certain := slices.ContainsFunc(causes, func(cause *Resource) bool {
 				return (!cause.Undecided() || r.Undecided()) && (cause.Mode() == Managed || cause.timing("") == KnownAfterApply)
 			})
-			note(causes, !certain, why, at, nil)
+			// OpenTofu lets these defer an ephemeral resource, and Terraform does not.
+			note(causes, !certain || r.Mode() == Ephemeral, why, at, nil)
 		}
 	})
 	if deferral.reason.Message != "" {

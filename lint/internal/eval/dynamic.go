@@ -24,7 +24,7 @@ func (s scope) dynamicBlocks(block *hclsyntax.Block, over value.Value, undecided
 	over = over.Expanded()
 	if over.Is(value.Failed) {
 		// Terraform stops here, so nothing is known of the block: it is neither absent nor wrong.
-		return []*Body{{scope: s, block: block, source: r.UnknownToUs(over.Why()), undecided: true}}
+		return []*Body{{scope: s, block: block, source: r.UnknownToUs(over.Why()), undecided: true, failure: over.ConditionalIf(undecided)}}
 	}
 	var bodies []*Body
 	for _, turn := range r.Entries(over) {

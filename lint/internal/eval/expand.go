@@ -17,12 +17,18 @@ type group struct {
 	members []*Resource
 	// waitsOn holds the origins of a count or for_each that is unknown at plan.
 	waitsOn []value.Origin
+	// waitsMaybe is true when it is so on only one side of an undecided condition.
+	waitsMaybe bool
+	// failure is a count or for_each that cannot be evaluated.
+	failure value.Value
 
 	resolved, downloaded bool
 	called               *module.Module
 	moduleSource         *string
 	dependencies         []*group
-	dependenciesFound    bool
+	// contents is the vertex for all that a call holds. It has no instances, and standsFor leads back.
+	contents, standsFor *group
+	dependenciesFound   bool
 }
 
 func (g *group) mode() Mode { return Mode(g.object.Mode) }
@@ -47,7 +53,9 @@ func (g *group) resourceType() string {
 }
 
 func (g *group) instances() []*Resource {
-	g.expand()
+	if g.standsFor == nil {
+		g.expand()
+	}
 	return g.members
 }
 
@@ -76,7 +84,10 @@ func (g *group) expand() value.Value {
 func (g *group) bySide(s scope, v value.Value, undecided bool, expand func(scope, value.Value, bool) value.Value) value.Value {
 	r := s.root
 	if v.UnknownAtPlan() {
-		g.waitsOn = r.AppendOrigins(nil, v)
+		g.waitsOn, g.waitsMaybe = r.AppendOrigins(nil, v), undecided
+	}
+	if v.Is(value.Failed) && !undecided {
+		g.failure = v
 	}
 	if !v.Is(value.Choice) {
 		return expand(s, v.Expanded(), undecided)
@@ -130,16 +141,13 @@ const instanceCost = 40
 
 func (g *group) byKey(s scope, v value.Value, undecided bool) value.Value {
 	r := s.root
-	withEach := func(key, element value.Value) scope {
-		return s.with("each", value.Fields{{Key: "key", Value: key}, {Key: "value", Value: element}}.Object())
-	}
 	if v.Len() > maxInstances {
 		r.Refuse(v.Site(), maxInstances, "instances of one block")
 		v = r.OverBudget()
 	}
 	if v.Is(value.Failed) {
 		// Whatever reads each.value then fails in the same way, and can say so.
-		return r.OfUnknownSize(0, g.add(withEach(v, v), undecidedKey, true), v.Why())
+		return r.OfUnknownSize(0, g.add(s.withEach(v, v), undecidedKey, true), v.Why())
 	}
 	var members value.Fields
 	var rest value.Value
@@ -153,18 +161,18 @@ func (g *group) byKey(s scope, v value.Value, undecided bool) value.Value {
 		key, known := turn.Key.Text()
 		if !known {
 			if turn.Key.UnknownAtPlan() {
-				g.waitsOn = r.AppendOrigins(nil, turn.Key)
+				g.waitsOn, g.waitsMaybe = r.AppendOrigins(nil, turn.Key), undecided || turn.StandsForRest || turn.Value.Conditional()
 			}
 			// A decoded document is certain to be there, although its text is not spelt out.
 			certain := !turn.StandsForRest && turn.Key.Encodes().HasContent() && !undecided && !turn.Value.Conditional()
-			rest = r.OfUnknownSize(v.Identity(), g.add(withEach(turn.Key, turn.Value), undecidedKey, !certain), turn.Key.Why())
+			rest = r.OfUnknownSize(v.Identity(), g.add(s.withEach(turn.Key, turn.Value), undecidedKey, !certain), turn.Key.Why())
 			continue
 		}
 		shown := undecidedKey
 		if len(key) <= maxShownKey && !strings.ContainsAny(key, "\r\n{") && !turn.Key.Secret() {
 			shown = "[" + strconv.Quote(key) + "]"
 		}
-		members = append(members, value.Field{Key: key, Value: g.add(withEach(turn.Key, turn.Value), shown, undecided || turn.Value.Conditional())})
+		members = append(members, value.Field{Key: key, Value: g.add(s.withEach(turn.Key, turn.Value), shown, undecided || turn.Value.Conditional())})
 	}
 	if len(members) == 0 && rest.HasContent() {
 		return rest

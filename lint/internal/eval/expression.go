@@ -20,10 +20,12 @@ type binding struct {
 	name  string
 	value value.Value
 	outer *binding
+	// depth counts the bindings up to this one.
+	depth int
 }
 
 func (s scope) with(name string, value value.Value) scope {
-	s.bound = &binding{name, value, s.bound}
+	s.bound = &binding{name, value, s.bound, s.depth() + 1}
 	return s
 }
 
@@ -31,7 +33,10 @@ func (s scope) with(name string, value value.Value) scope {
 const splatItem = "*"
 
 func (s scope) eval(expr hclsyntax.Expression) value.Value {
-	v := s.root.Evaluate(expr, func() value.Value { return s.root.Decided(s.evalNode(expr), s.assumed) })
+	v := s.root.Evaluate(expr, func() value.Value { return s.root.Decided(s.evalShared(expr), s.assumed) })
+	if v.Is(value.Failed) {
+		v = v.WrittenAt(expr)
+	}
 	// A conditional or a call may hand back one of its own operands, which is the better place.
 	if v.Site() == nil || !passesOperand(expr) || !value.Encloses(expr.Range(), v.Site().Range()) {
 		v = v.At(expr)
@@ -138,4 +143,8 @@ func (s scope) assuming(condition value.Condition, side int) scope {
 func (s scope) given(condition value.Value, holds bool) scope {
 	s.assumed = s.assumed.Given(condition, holds)
 	return s
+}
+
+func (s scope) withEach(key, element value.Value) scope {
+	return s.with("each", value.Fields{{Key: "key", Value: key}, {Key: "value", Value: element}}.Object())
 }

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -103,7 +105,16 @@ func (w *edgeWalk) everything(g *group) {
 	}
 	if g.callee() == nil {
 		w.found = append(w.found, g)
+		return
 	}
+	// One vertex stands for the whole module, so that a thousand instances which wait for it have one edge each.
+	if g.contents == nil {
+		g.contents = &group{owner: g.owner, object: g.object, standsFor: g}
+	}
+	w.found = append(w.found, g.contents)
+}
+
+func (w *edgeWalk) contents(g *group) {
 	for _, child := range g.children() {
 		for _, inner := range child.groups() {
 			w.everything(inner)
@@ -145,6 +156,11 @@ func (g *group) direct() []*group {
 	}
 	g.dependenciesFound = true
 	var walk edgeWalk
+	if g.standsFor != nil {
+		walk.contents(g.standsFor)
+		g.dependencies = walk.found
+		return g.dependencies
+	}
 	walkReferences(g.object.Block.Body, walk.in(g.owner))
 	walk.expansion(g.owner, true)
 	for _, resource := range g.instances()[:min(1, len(g.members))] {
@@ -216,4 +232,24 @@ func CountWaitsOn(r *Resource) []value.Origin {
 // Siblings returns the instances of a resource's block, and the address that names them all.
 func Siblings(r *Resource) ([]*Resource, string) {
 	return r.group.members, r.group.owner.prefix + r.group.object.String()
+}
+
+// DependsOn reports whether Terraform applies another instance before this one, by any path.
+func (r *Resource) DependsOn(other *Resource) bool {
+	root, target := r.group.owner.root, other.group
+	if root.reaches[target] == nil {
+		root.reaches[target] = map[*group]bool{}
+	}
+	known := root.reaches[target]
+	var reaches func(*group) bool
+	reaches = func(g *group) bool {
+		if answer, done := known[g]; done {
+			return answer
+		}
+		known[g] = false
+		// Past a limit, any order may hold.
+		known[g] = !root.Spend(1) || slices.ContainsFunc(g.direct(), func(next *group) bool { return next == target || reaches(next) })
+		return known[g]
+	}
+	return reaches(r.group)
 }

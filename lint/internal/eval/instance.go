@@ -24,6 +24,7 @@ type instance struct {
 	allGroups                  []*group
 	byName                     map[module.Name]*group
 	providers                  []*Provider
+	imports                    map[string]bool
 	providersMade              bool
 }
 
@@ -66,17 +67,20 @@ func (g *group) callee() *module.Module {
 	dir, local := g.owner.module.Folder.LocalDir(written)
 	key := strings.ReplaceAll(strings.TrimPrefix(g.owner.staticPrefix+"module."+g.object.Label, "module."), ".module.", ".")
 	if download, listed := r.downloads[key]; listed && !strings.HasPrefix(written, ".") && download.Matches(written, module.Literal(g.object.Block.Body, "version")) {
-		dir, g.downloaded = filepath.Join(r.top.module.Dir, filepath.FromSlash(download.Dir)), true
+		dir, g.downloaded = filepath.FromSlash(download.Dir), true
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(r.Dir, dir)
+		}
 	}
 	if local || g.downloaded {
 		dir = r.FS.Real(dir)
 		r.Reads[dir] = true
-		if r.Boundary.AllowsModule(dir) {
+		if r.allowsModule(dir) {
 			g.called = r.setup.Load(dir)
 		}
 	}
 	if g.called == nil {
-		r.unread[withoutCredentials(written)] = true
+		r.unread = append(r.unread, g)
 		return nil
 	}
 	for m := g.owner; m != nil; m = m.parent() {

@@ -40,6 +40,11 @@ func (r *Root) readOffline(resource *Resource, attribute string) (value.Value, b
 
 func (r *Root) matchPaths(pattern value.Value) value.Value {
 	written, known := pattern.Text()
+	// The provider uses filepath.Glob, in which ** is one level and braces are plain text.
+	for strings.Contains(written, "**") {
+		written = strings.ReplaceAll(written, "**", "*")
+	}
+	written = strings.NewReplacer("{", "[{]", "}", "[}]").Replace(written)
 	names, listed := r.ListFiles("", written)
 	if !known || !listed {
 		return r.UnknownToUs(cmp.Or(pattern.Why(), value.Because(value.UnreadFile, "a folder that a pattern names")))

@@ -79,7 +79,7 @@ func (m *instance) ownProviders() []*Provider {
 		for over := range m.scope().eval(forEach.Expr).Alternatives() {
 			for _, turn := range m.root.Entries(over.Expanded()) {
 				if key, _ := turn.Key.Text(); m.root.Spend(instanceCost) {
-					add(m.scope().with("each", value.Fields{{Key: "key", Value: turn.Key}, {Key: "value", Value: turn.Value}}.Object()), key)
+					add(m.scope().withEach(turn.Key, turn.Value), key)
 				}
 			}
 		}
@@ -126,7 +126,7 @@ func (r *Resource) passed(passed module.Passed) *Provider {
 	return m.provider(m.module.ProviderSource(passed.Parent.Local), passed.Parent.Alias, r.providerKey(passed.Expr))
 }
 
-// providerKey returns the key in a reference such as kubernetes.Site()[each.key].
+// providerKey returns the key in a reference such as kubernetes.site[each.key].
 func (r *Resource) providerKey(expr hclsyntax.Expression) string {
 	var key value.Value
 	switch expr := expr.(type) {

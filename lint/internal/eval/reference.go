@@ -15,6 +15,7 @@ var brokenFile = value.Because(value.UnreadFile, "a file of the module")
 func (s scope) lookup(name string) (value.Value, bool) {
 	for b := s.bound; b != nil; b = b.outer {
 		if b.name == name {
+			s.root.outermostUsed = min(s.root.outermostUsed, b.depth)
 			return b.value, true
 		}
 	}
@@ -133,6 +134,9 @@ func (m *instance) Attribute(name string) value.Value {
 	// Outputs that seem to form a cycle may do so only because a whole module was forced.
 	return m.root.Once(cell, "", expr, func() value.Value {
 		v := m.scope().eval(expr).Via(m.prefix+name, expr)
+		if want, defaults, typed := variableType(block.Body); typed {
+			v = m.root.Convert(v, want, defaults)
+		}
 		return v.SensitiveIf(m.root.flag(block.Body, "sensitive", false))
 	})
 }

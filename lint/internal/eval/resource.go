@@ -69,11 +69,6 @@ func (r *Resource) Undecided() bool {
 	return r.undecided || r.Caller() != nil && r.Caller().Undecided()
 }
 
-// Imported reports whether an import block says that the object exists already.
-func (r *Resource) Imported() bool {
-	return r.group.owner.root.top.module.Imports[r.BlockAddress()]
-}
-
 // DownloadCall returns the outermost call of a downloaded module that holds a call's module, or
 // nil when that module is the user's own.
 func DownloadCall(call *Resource) *Resource {

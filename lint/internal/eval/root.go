@@ -3,15 +3,18 @@
 package eval
 
 import (
+	"cmp"
 	"context"
-	"maps"
 	"path/filepath"
 	"slices"
+
+	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/functions"
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 	"github.com/tfk8slint/tfk8slint/lint/internal/value"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
 // Setup is what a root needs from its surroundings.
@@ -23,6 +26,8 @@ type Setup struct {
 	Facts Facts
 	// Environment is weaker than the variable files that Terraform loads by itself, and Flags stronger.
 	Environment, Flags []Assignment
+	// DataDir is where init keeps its downloads, if that is not .terraform.
+	DataDir string
 	// Wrapped is true when something that we cannot read, such as Terragrunt, may set any variable and add blocks.
 	Wrapped bool
 }
@@ -34,14 +39,22 @@ type Root struct {
 	top         *instance
 	assignments []Assignment
 	locked      map[string]string
+	downloadDir string
 	downloads   map[string]module.Download
 	implied     map[string]*Provider
 	templates   map[string]parsedTemplate
 
+	// reaches holds, for each block, which others are known to depend on it or not.
+	reaches   map[*group]map[*group]bool
+	mentioned map[[2]string]int
+	shared    map[sharedKey]value.Value
+	// outermostUsed is the least depth of a binding that the expression being evaluated has read.
+	outermostUsed int
+
 	instanceCount int
 	allInstances  []*instance
 	modules       []*module.Module
-	unread        map[string]bool
+	unread        []*group
 	incomplete    bool
 }
 
@@ -49,7 +62,7 @@ type Root struct {
 func NewRoot(ctx context.Context, top *module.Module, setup Setup) *Root {
 	r := &Root{
 		Runtime: functions.NewRuntime(ctx, setup.FS, setup.Boundary, top.Dir), setup: setup,
-		implied: map[string]*Provider{}, templates: map[string]parsedTemplate{}, unread: map[string]bool{}, incomplete: setup.Wrapped,
+		reaches: map[*group]map[*group]bool{}, mentioned: map[[2]string]int{}, shared: map[sharedKey]value.Value{}, implied: map[string]*Provider{}, templates: map[string]parsedTemplate{}, incomplete: setup.Wrapped,
 	}
 	r.Extra = map[string]functions.Builtin{"templatefile": {Arity: 2, Run: r.templateFile}, "templatestring": {Arity: 2, Run: r.templateString}}
 	r.top = &instance{root: r, module: top}
@@ -69,13 +82,18 @@ func NewRoot(ctx context.Context, top *module.Module, setup Setup) *Root {
 const lockFile = ".terraform.lock.hcl"
 
 func (r *Root) loadDownloads() {
-	if !r.top.module.Folder.Has(".terraform") {
+	dir := cmp.Or(r.setup.DataDir, ".terraform")
+	if r.setup.DataDir == "" && !r.top.module.Folder.Has(dir) {
 		return
 	}
-	path := r.FS.Real(filepath.Join(r.top.module.Dir, ".terraform", "modules", "modules.json"))
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(r.Dir, dir)
+	}
+	r.downloadDir = r.FS.Real(filepath.Join(dir, "modules"))
+	path := r.FS.Real(filepath.Join(r.downloadDir, "modules.json"))
 	r.Reads[filepath.Dir(path)] = true
 	text, err := r.FS.Read(path)
-	if err != nil || !r.Boundary.AllowsModule(path) {
+	if err != nil || !r.allowsModule(path) {
 		return // init has downloaded no modules
 	}
 	r.downloads, err = module.Downloads(text)
@@ -99,7 +117,9 @@ func (r *Root) use(m *module.Module) {
 
 func (r *Root) adopt(file *source.File) {
 	r.AddFile(file)
-	if file.Problem != nil {
+	if file.Encrypted() {
+		r.Notices = append(r.Notices, source.ProblemAt(file.Path, "not read: it is encrypted with git-crypt, so the variables that it may set are unknown"))
+	} else if file.Problem != nil {
 		r.Problems, r.incomplete = append(r.Problems, *file.Problem), true
 	}
 }
@@ -170,8 +190,23 @@ func (r *Root) Source(path string) []byte {
 // Output returns the value of one of the root module's outputs.
 func (r *Root) Output(name string) value.Value { return r.top.Attribute(name) }
 
-// UnreadModules returns the sources of the called modules that are not on disk, in order.
-func (r *Root) UnreadModules() []string {
+// UnreadModule is a call of a module that is not on disk.
+type UnreadModule struct {
+	Address, Source string
+	Range           hcl.Range
+}
+
+// UnreadModules returns the calls of modules that are not on disk.
+func (r *Root) UnreadModules() []UnreadModule {
 	r.instances()
-	return slices.Sorted(maps.Keys(r.unread))
+	calls := make([]UnreadModule, len(r.unread))
+	for i, g := range r.unread {
+		calls[i] = UnreadModule{g.owner.staticPrefix + g.object.String(), withoutCredentials(g.resourceType()), g.object.Block.DefRange()}
+	}
+	return calls
+}
+
+// allowsModule also trusts the folder that the user's own environment names.
+func (r *Root) allowsModule(path string) bool {
+	return r.Boundary.AllowsModule(path) || filepath.IsAbs(r.setup.DataDir) && paths.Within(r.downloadDir, path)
 }

@@ -17,6 +17,21 @@ import (
 type parsedTemplate struct {
 	expr    hclsyntax.Expression
 	problem *source.Problem
+	// variables holds the first use of each variable.
+	variables []hcl.Traversal
+}
+
+func parseTemplate(text []byte, path string) parsedTemplate {
+	expr, problem := source.ParseTemplate(text, path, hcl.InitialPos)
+	if problem != nil {
+		return parsedTemplate{problem: problem}
+	}
+	seen := map[string]bool{}
+	return parsedTemplate{expr: expr, variables: slices.DeleteFunc(expr.Variables(), func(use hcl.Traversal) bool {
+		repeated := seen[use.RootName()]
+		seen[use.RootName()] = true
+		return repeated
+	})}
 }
 
 func (r *Root) templateFile(c *functions.Call) value.Value {
@@ -26,7 +41,7 @@ func (r *Root) templateFile(c *functions.Call) value.Value {
 		}
 		parsed, done := r.templates[file.Path]
 		if !done {
-			parsed.expr, parsed.problem = source.ParseTemplate(file.Bytes, file.Path, hcl.InitialPos)
+			parsed = parseTemplate(file.Bytes, file.Path)
 			r.templates[file.Path] = parsed
 		}
 		return r.render(parsed, c.Args[1])
@@ -49,8 +64,7 @@ func (r *Root) renderText(template, variables value.Value) value.Value {
 	if !r.Spend(len(template.Str())/4 + 16*strings.Count(template.Str(), "{")) {
 		return r.OverBudget()
 	}
-	var parsed parsedTemplate
-	parsed.expr, parsed.problem = source.ParseTemplate([]byte(template.Str()), name, hcl.InitialPos)
+	parsed := parseTemplate([]byte(template.Str()), name)
 	result := r.Convert(r.render(parsed, variables), cty.String, nil)
 	return result.SensitiveIf(template.Secret())
 }
@@ -68,19 +82,22 @@ func (r *Root) render(template parsedTemplate, variables value.Value) value.Valu
 		if variables.UnknownAtPlan() {
 			return r.Derive("templatefile", variables)
 		}
+		if !r.Spend(len(template.variables)) {
+			return r.OverBudget()
+		}
 		s := scope{root: r}
-		bound := map[string]bool{}
-		for _, traversal := range template.expr.Variables() {
+		for _, traversal := range template.variables {
 			name := traversal.RootName()
-			if bound[name] || !r.Spend(1) {
-				continue
-			}
 			// Terraform demands every variable that the template names, even in a dead branch.
 			given := r.Attribute(variables, name)
+			if given.Is(value.Failed) && variables.Is(value.Map) && !variables.Has(name) {
+				detail := "renders a template that needs the variable " + name + ", which it is not given"
+				return value.MistakeIn(variables, "templatefile", "no such attribute", "vars map does not contain key", detail).WrittenAt(traversalPlace(traversal))
+			}
 			if given.Is(value.Failed) {
 				return given
 			}
-			s, bound[name] = s.with(name, given), true
+			s = s.with(name, given)
 		}
 		if slices.ContainsFunc(variables.Keys(), func(name string) bool { return !hclsyntax.ValidIdentifier(name) }) {
 			return value.Fail("templatefile", "invalid template variable name")

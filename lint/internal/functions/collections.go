@@ -49,7 +49,9 @@ func element(c *Call) value.Value {
 	switch size := v.Len(); {
 	case v.Open():
 		return c.unknown()
-	case !ok || !v.Is(value.List) || v.Form() == value.Set || size == 0:
+	case v.Is(value.List) && v.Form() != value.Set && size == 0:
+		return value.MistakeIn(v, c.Name, "invalid function argument", "cannot use element function with an empty list", "takes an element of an empty list")
+	case !ok || !v.Is(value.List) || v.Form() == value.Set:
 		return c.invalid()
 	default:
 		return v.Member((position%size + size) % size)

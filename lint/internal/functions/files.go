@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -29,7 +30,7 @@ func (r *Runtime) locate(written string) (string, bool) {
 	return full, true
 }
 
-var errOutside = errors.New("outside the repository")
+var errOutside = errors.New("it lies outside the repository")
 
 func (r *Runtime) readFile(written string) (*source.File, error) {
 	full, inside := r.locate(written)
@@ -65,11 +66,13 @@ func (r *Runtime) WithFile(function string, name value.Value, use func(*source.F
 	case err == nil:
 		return use(file).ViaFile(value.FileRead{Path: name})
 	case errors.Is(err, fs.ErrNotExist):
-		return value.Fail(function, "no file exists at").ViaFile(value.FileRead{Path: name, Missing: true})
+		return value.Mistake(function, "no file exists at", "no file exists at", "reads "+shownPath(name)+", which does not exist").ViaFile(value.FileRead{Path: name, Missing: true})
 	// No rule needs the hash or the base64 of an archive.
 	case errors.Is(err, source.ErrTooLarge) && (function == "file" || function == "templatefile"):
 		full, _ := r.locate(written)
 		r.Complain(value.FixedPlace{Filename: full}, source.LimitMessage(source.MaxFileBytes, "bytes in a file")+"; its text is treated as unknown")
+	case function != "fileexists" && !errors.Is(err, source.ErrTooLarge):
+		r.noticeUnread(name, err)
 	}
 	return value.Identified(value.Mix(value.HashText(function), name.Identity()), value.Because(value.UnreadFile, "a file that "+function+"() names")).ViaFile(value.FileRead{Path: name})
 }
@@ -78,6 +81,7 @@ func (r *Runtime) WithFile(function string, name value.Value, use func(*source.F
 func (r *Runtime) Unreadable(file *source.File) (value.Value, bool) {
 	switch {
 	case file.Encrypted():
+		r.Notices = append(r.Notices, source.ProblemAt(file.Path, "not read: it is encrypted with git-crypt, so what depends on it is not checked"))
 		return r.UnknownToUs(value.Because(value.UnreadFile, filepath.Base(file.Path))), true
 	case utf8.Valid(file.Bytes):
 		return value.Value{}, false
@@ -151,4 +155,22 @@ func pathExpand(c *Call) value.Value {
 		return v
 	}
 	return v.WithContent(value.Identified(value.Mix(v.Identity(), 5), value.Because(value.FromProvider, "the home folder")).WithDetails(func(u *value.Details) { u.NotNull = true }).WithSketch(v.Str()))
+}
+
+// noticeUnread never says whether a file outside the repository exists.
+func (r *Runtime) noticeUnread(name value.Value, err error) {
+	reason := source.Reason(err)
+	if errors.Is(err, errOutside) && !r.Boundary.Git {
+		reason = "it lies outside the folder being checked, and no git work tree says that it belongs"
+	}
+	r.NoticeHere(shownPath(name) + " was not read, so what depends on it is not checked: " + reason)
+}
+
+// shownPath quotes a path, unless it could be a secret or the contents of a file.
+func shownPath(name value.Value) string {
+	path, _ := name.Text()
+	if _, fromFile := name.FileRead(); fromFile || name.Secret() || len(path) > 200 || strings.ContainsAny(path, "\n={}") {
+		return "a file"
+	}
+	return strconv.Quote(strings.TrimPrefix(path, "./"))
 }

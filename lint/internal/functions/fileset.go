@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -24,6 +25,9 @@ const (
 func (r *Runtime) ListFiles(dir, pattern string) ([]string, bool) {
 	fixed, glob := doublestar.SplitPattern(path.Clean(filepath.ToSlash(pattern)))
 	base, inside := r.locate(path.Join(dir, fixed))
+	if !inside {
+		r.noticeUnread(value.OfText(dir), errOutside)
+	}
 	if !inside || !doublestar.ValidatePattern(glob) {
 		return nil, false
 	}
@@ -41,7 +45,11 @@ func (r *Runtime) ListFiles(dir, pattern string) ([]string, bool) {
 	var walk func(folder, relative string, depth int) bool
 	walk = func(folder, relative string, depth int) bool {
 		r.Reads[folder] = true
-		entries, _ := r.FS.List(folder)
+		entries, err := r.FS.List(folder)
+		if errors.Is(err, fs.ErrPermission) {
+			r.noticeUnread(value.OfText(path.Join(dir, fixed, relative)), err)
+			return false
+		}
 		listed += len(entries)
 		if listed > maxListed {
 			r.GiveUp(maxListed, "files in one fileset")

@@ -25,6 +25,8 @@ func lookup(c *Call) value.Value {
 		return r.IndexByUnknown(v, key, fallback)
 	}
 	switch member := r.Attribute(v, name); {
+	case member.Is(value.Failed) && !fallback.HasContent() && v.Is(value.Map) && !v.Open() && !v.Has(name):
+		return value.MistakeIn(v, c.Name, "no such attribute", "lookup failed to find key", "looks up "+value.ShownKey(key)+" in a value that has no such key, with no default")
 	case member.Is(value.Failed) && fallback.HasContent():
 		return v.LendHistory(fallback, "")
 	case member.Is(value.Unknown) && !member.UnknownAtPlan() && !v.Has(name):
@@ -47,7 +49,7 @@ func merge(c *Call) value.Value {
 			continue
 		case !arg.Is(value.Map) && !arg.Is(value.Unknown):
 			return c.invalid()
-		case !r.Spend(arg.Len() + len(members)):
+		case !r.Spend(arg.Len()):
 			return r.OverBudget()
 		case arg.Is(value.Unknown) || arg.Open():
 			rest = arg
@@ -55,6 +57,9 @@ func merge(c *Call) value.Value {
 				rest = arg.LendHistory(arg.Rest(), "")
 			}
 			// What is unknown to us may replace any member.
+			if !r.Spend(len(members)) {
+				return r.OverBudget()
+			}
 			for i, member := range members {
 				members[i].Value = r.AnyOf(r.UnknownToUs(rest.Why()), r.Attribute(rest, member.Key), member.Value)
 			}

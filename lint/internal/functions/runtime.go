@@ -20,14 +20,15 @@ type Runtime struct {
 	// Extra holds the functions that the caller supplies, because they evaluate expressions themselves.
 	Extra map[string]Builtin
 
-	calls map[callKey]value.Value
-	texts map[*source.File]value.Value
+	calls     map[callKey]value.Value
+	texts     map[*source.File]value.Value
+	positions map[uint64]map[string]int
 }
 
 // NewRuntime prepares the functions for a root in a working folder.
 func NewRuntime(ctx context.Context, files source.FS, boundary source.Boundary, dir string) *Runtime {
 	return &Runtime{
 		Ops: value.NewOps(ctx, dir), FS: files, Boundary: boundary, Dir: dir,
-		Reads: map[string]bool{}, calls: map[callKey]value.Value{}, texts: map[*source.File]value.Value{},
+		Reads: map[string]bool{}, calls: map[callKey]value.Value{}, texts: map[*source.File]value.Value{}, positions: map[uint64]map[string]int{},
 	}
 }

@@ -19,7 +19,31 @@ func (c *Call) position(members []value.Value) (at int, decided bool) {
 	return -1, decided
 }
 
+// indexed returns the positions of a long list of strings, which each instance of a block may search.
+func (c *Call) indexed() (map[string]int, bool) {
+	const long = 32
+	list, r := c.Args[0], c.runtime
+	if !list.Is(value.List) || !list.WhollyKnown() || list.Len() < long || !c.Args[1].Is(value.String) {
+		return nil, false
+	}
+	positions, done := r.positions[list.Identity()]
+	if !done && r.Spend(list.Len()) {
+		positions = make(map[string]int, list.Len())
+		for i := list.Len() - 1; i >= 0; i-- {
+			if list.Part(i).Is(value.String) {
+				positions[list.Part(i).Str()] = i
+			}
+		}
+		r.positions[list.Identity()] = positions
+	}
+	return positions, positions != nil
+}
+
 func contains(c *Call) value.Value {
+	if positions, indexed := c.indexed(); indexed {
+		_, found := positions[c.Args[1].Str()]
+		return value.Inherit(value.OfBool(found), c.Args...)
+	}
 	members, otherwise, ok := c.closed(0)
 	if !ok {
 		return otherwise
@@ -34,6 +58,10 @@ func contains(c *Call) value.Value {
 }
 
 func indexOf(c *Call) value.Value {
+	positions, _ := c.indexed()
+	if at, found := positions[c.Args[1].Str()]; found {
+		return value.Inherit(value.OfInt(at), c.Args...)
+	}
 	members, otherwise, ok := c.closed(0)
 	if !ok {
 		return otherwise

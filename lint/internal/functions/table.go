@@ -57,12 +57,20 @@ func builtins() map[string]Builtin {
 		for name, l := range guardedFunctions() {
 			builtinsTable[name] = l.builtin()
 		}
+		for _, name := range uncomputed {
+			builtinsTable[name] = Builtin{1, func(c *Call) value.Value { return c.runtime.Derive(c.Name, c.Args...) }}
+		}
 		for name, digest := range digests {
 			builtinsTable[name] = library{function: textFunction(digest)}.builtin()
 			builtinsTable["file"+name] = Builtin{1, readEncoded(digest)}
 		}
 	})
 	return builtinsTable
+}
+
+// uncomputed lists functions whose result no rule needs, except that it is unknown at plan if an argument is.
+var uncomputed = []string{
+	"base64gzip", "base64gunzip", "textencodebase64", "textdecodebase64", "uuidv5", "rsadecrypt", "timecmp", "urldecode", "cidrcontains",
 }
 
 func plainFunctions() map[string]function.Function {

@@ -57,3 +57,12 @@ func (m *Matcher) commentsIn(path string) []Comment {
 	m.comments[path] = Comments(m.Files[path])
 	return m.comments[path]
 }
+
+// Excuse counts the comments that cover a place as needed, whatever rules they name.
+func (m *Matcher) Excuse(at hcl.Range) {
+	for _, comment := range m.commentsIn(at.Filename) {
+		for _, rule := range comment.Rules {
+			m.Ignores(rule, []hcl.Range{at})
+		}
+	}
+}

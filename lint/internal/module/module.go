@@ -24,11 +24,10 @@ type Module struct {
 	Outputs   map[string]*hclsyntax.Block
 	// Objects lists resources, data sources and module calls. Folders of snippets repeat names,
 	// so ByName, which maps a repeated name to nil, may hold fewer.
-	Objects   []*Object
-	ByName    map[Name]*Object
-	Providers []*Provider
-	// Imports holds the addresses, without keys, that import blocks bring into the state.
-	Imports    map[string]bool
+	Objects    []*Object
+	ByName     map[Name]*Object
+	Providers  []*Provider
+	Imports    []*hclsyntax.Block
 	HasBackend bool
 
 	requirements requirements
@@ -89,7 +88,7 @@ func Assemble(folder *Folder, files []*source.File) *Module {
 	m := &Module{
 		Dir: folder.Dir, Folder: &Folder{Dir: folder.Dir, Entries: folder.Entries}, Files: files, Problems: folder.Problems,
 		Variables: map[string]*hclsyntax.Block{}, Locals: map[string]*hclsyntax.Attribute{},
-		Outputs: map[string]*hclsyntax.Block{}, ByName: map[Name]*Object{}, Imports: map[string]bool{},
+		Outputs: map[string]*hclsyntax.Block{}, ByName: map[Name]*Object{},
 	}
 	var primaries, overrides []*source.File
 	trusted := true
@@ -151,8 +150,8 @@ func (m *Module) addBlock(file *source.File, block *hclsyntax.Block, override bo
 			m.Locals[name] = attribute
 		}
 	case "import":
-		if to := block.Body.Attributes["to"]; to != nil {
-			m.Imports[strings.Join(names(to.Expr), ".")] = true
+		if block.Body.Attributes["to"] != nil {
+			m.Imports = append(m.Imports, block)
 		}
 	case "variable":
 		m.Variables[block.Labels[0]] = merged(m.Variables[block.Labels[0]], block, override)

@@ -102,6 +102,8 @@ type Position struct {
 type Fix struct {
 	Title string `json:"title"`
 	Edits []Edit `json:"edits"`
+	// RepeatsSecret is true when an edit's text may hold a credential from the file.
+	RepeatsSecret bool `json:"-"`
 }
 
 // Edit replaces a range with Text, whose line ends are those of the file.

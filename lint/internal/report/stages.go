@@ -5,6 +5,8 @@ type StageReport struct {
 	Version int          `json:"version"`
 	Roots   []RootStages `json:"roots"`
 	Errors  []Message    `json:"errors"`
+	// Notices tell of files that were not read, which may call for further applies.
+	Notices []Message `json:"notices,omitempty"`
 }
 
 // RootStages is the way to bring one root up from empty state.

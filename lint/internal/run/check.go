@@ -29,10 +29,13 @@ type outcome struct {
 	calls []string
 	// reads lists the folders whose contents the outcome depends on.
 	reads []string
-	// loaded lists the Terraform files of each unit and of its modules.
-	loaded    []string
-	findings  []keyedFinding
-	errors    []report.Message
+	// loaded lists the files that each unit has read.
+	loaded   []string
+	findings []keyedFinding
+	errors   []report.Message
+	notices  []report.Message
+	// declared lists the names given with -var that a unit has.
+	declared  []string
 	unchecked []report.Unchecked
 	unread    []string
 	comments  []commentNote
@@ -56,7 +59,7 @@ type unitCheck struct {
 	orderings []stages.Ordering
 }
 
-// checkFolder reports a folder's syntax errors and, the findings of its units.
+// checkFolder reports a folder's syntax errors and the findings of its units.
 func (w *Workspace) checkFolder(ctx context.Context, f *discover.Folder, how discover.Calling) (result *outcome) {
 	result = &outcome{called: how, reads: []string{f.Dir}}
 	defer w.contain(result, f, "reading this folder")
@@ -89,7 +92,7 @@ func (w *Workspace) contain(result *outcome, f *discover.Folder, doing string) {
 
 func (w *Workspace) newRoot(ctx context.Context, unit discover.Unit) *view.Root {
 	boundary, facts := unit.Folder.Boundary, w.options.Rules.Facts
-	setup := eval.Setup{FS: unit.Files, Boundary: boundary, Load: w.index.Loader(boundary), Environment: w.environment, Wrapped: unit.Wrapped}
+	setup := eval.Setup{FS: unit.Files, Boundary: boundary, Load: w.index.Loader(boundary), Environment: w.environment, DataDir: w.dataDir, Wrapped: unit.Wrapped}
 	if w.options.ForRoot != nil {
 		settings := w.options.ForRoot(unit.Folder.Dir)
 		if settings.Facts != nil {
@@ -120,7 +123,18 @@ func (w *Workspace) checkUnit(ctx context.Context, unit discover.Unit, result *o
 	if w.staging {
 		staged = check.stages()
 	}
-	result.unread = append(result.unread, evaluator.UnreadModules()...)
+	for _, call := range evaluator.UnreadModules() {
+		result.unread = append(result.unread, call.Source)
+		// An ignore comment there may be for what a run after init finds.
+		check.comments.Excuse(call.Range)
+		check.passOver(call.Address, call.Range, "its module is not on disk")
+	}
+	for _, variable := range w.options.Variables {
+		if evaluator.Declares(variable.Name) {
+			result.declared = append(result.declared, variable.Name)
+		}
+	}
+	result.notices = append(result.notices, w.messages(evaluator.Notices, evaluator.Files)...)
 	result.errors = append(result.errors, w.messages(evaluator.Problems, evaluator.Files)...)
 	// What could not be checked may need an apply of its own.
 	if staged != nil && len(result.errors) == 0 {
@@ -128,11 +142,7 @@ func (w *Workspace) checkUnit(ctx context.Context, unit discover.Unit, result *o
 	}
 	result.usedComments = append(result.usedComments, check.comments.Used...)
 	result.reads = slices.AppendSeq(result.reads, maps.Keys(evaluator.Reads))
-	for path, file := range evaluator.Files {
-		if file.Body != nil {
-			result.loaded = append(result.loaded, path)
-		}
-	}
+	result.loaded = slices.AppendSeq(result.loaded, maps.Keys(evaluator.Files))
 }
 
 func (c *unitCheck) run(rule *Rule) {

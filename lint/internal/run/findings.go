@@ -81,7 +81,7 @@ func (c *unitCheck) record(rule *Rule, p Problem) {
 	if severity > finding.Severity {
 		*finding = c.finding(rule, p)
 		finding.Severity, finding.Ignored = severity, ignored
-	} else if finding.Fix != nil && !p.FixDependsOnRoot {
+	} else if finding.Fix != nil {
 		finding.Fix = joinFixes(finding.Fix, c.fix(p))
 	}
 	finding.Instances = instances
@@ -94,6 +94,12 @@ func (c *unitCheck) finding(rule *Rule, p Problem) report.Finding {
 		Rule: rule.ID, Message: p.Message, Location: w.locate(p.At, file), Address: p.In.BlockAddress(),
 		Roots: []string{w.relative(c.unit.Folder.Dir)}, Trace: []report.Message{}, Predicts: p.Predicts, When: p.When, Help: p.Help,
 		Fix: c.fix(p),
+	}
+	for _, step := range p.Trace {
+		if name, blank := view.Evaluator(c.root).BlankDefaultAt(step.Range); blank && p.Severity > report.Info {
+			finding.Help += " This rests on the empty default of var." + name + ": if you always set it, give its value with --var or --var-file."
+			break
+		}
 	}
 	finding.Excerpt = report.Excerpt(file, finding.Range.Start.Line, p.Secret)
 	// The address within the module, because callers come and go.

@@ -2,23 +2,26 @@ package run
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
 	"github.com/tfk8slint/tfk8slint/lint/internal/ignore"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 )
 
 // merge joins the folders' outcomes, which it leaves unchanged, into one report.
-func (w *Workspace) merge(needed []*discover.Folder) *report.Report {
+func (w *Workspace) merge(ctx context.Context, needed []*discover.Folder) *report.Report {
 	result := &report.Report{
-		Version: report.Version, Findings: []report.Finding{}, Errors: w.errors(needed), Notices: []report.Message{},
+		Version: report.Version, Findings: []report.Finding{}, Errors: w.errors(needed), Notices: w.notices(needed),
 		Summary: report.Summary{UnreadModules: []string{}},
 	}
 	seen, used := map[findingKey]int{}, map[ignore.Use]bool{}
-	// fixedPerRoot holds the file of each finding whose fix needs the consent of all roots.
-	fixedPerRoot := map[int]string{}
+	// fixedPerRoot holds the repository of each finding whose fix needs the consent of all roots.
+	fixedPerRoot := map[int]source.Boundary{}
 	for _, f := range needed {
 		result.Summary.Files += f.Files
 		result.Summary.UnreadModules = append(result.Summary.UnreadModules, w.outcomes[f].unread...)
@@ -39,16 +42,16 @@ func (w *Workspace) merge(needed []*discover.Folder) *report.Report {
 				*merged = found.Finding
 			}
 			if found.fixDependsOnRoot {
-				fixedPerRoot[at] = found.key.file
+				fixedPerRoot[at] = f.Boundary
 			}
 			roots, instances = append(roots, found.Roots...), append(instances, found.Instances...)
 			merged.Roots, merged.Instances = roots, instances
 		}
 	}
-	shared := sharing{workspace: w, needed: needed}
-	for at, path := range fixedPerRoot {
+	shared := sharing{workspace: w, needed: needed, context: ctx}
+	for at, boundary := range fixedPerRoot {
 		if finding := &result.Findings[at]; finding.Fix != nil {
-			shared.withholdFix(finding, path)
+			shared.withholdFix(finding, boundary)
 		}
 	}
 	for _, f := range needed {
@@ -86,8 +89,27 @@ func (w *Workspace) errors(needed []*discover.Folder) []report.Message {
 		errors = append(errors, w.outcomes[f].errors...)
 	}
 	errors = append(errors, w.messages(w.index.Barren(needed, func(f *discover.Folder) []string { return w.outcomes[f].reads }), nil)...)
-	slices.SortFunc(errors, func(a, b report.Message) int {
+	for _, variable := range w.options.Variables {
+		declared := func(f *discover.Folder) bool { return slices.Contains(w.outcomes[f].declared, variable.Name) }
+		// One command line may serve many roots, of which this run checks a few.
+		if variable.File == "" && !slices.ContainsFunc(needed, declared) && !w.index.Declares(variable.Name) {
+			errors = append(errors, report.Message{Message: fmt.Sprintf("a value is given for the variable %q, which no module declares", variable.Name)})
+		}
+	}
+	return inOrder(errors)
+}
+
+func (w *Workspace) notices(needed []*discover.Folder) []report.Message {
+	notices := []report.Message{}
+	for _, f := range needed {
+		notices = append(notices, w.outcomes[f].notices...)
+	}
+	return inOrder(notices)
+}
+
+func inOrder(messages []report.Message) []report.Message {
+	slices.SortFunc(messages, func(a, b report.Message) int {
 		return cmp.Or(report.Compare(a.Location, b.Location), strings.Compare(a.Message, b.Message))
 	})
-	return slices.Compact(errors)
+	return slices.Compact(messages)
 }

@@ -2,6 +2,7 @@ package run
 
 import (
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
 )
 
@@ -13,7 +14,7 @@ type Options struct {
 	// Paths are files, or folders to search. They default to Dir.
 	Paths []string
 	Rules RuleSet
-	// Environ supplies TF_VAR_ values, in the form of os.Environ.
+	// Environ supplies TF_VAR_ values and TF_DATA_DIR, in the form of os.Environ.
 	Environ []string
 	// Variables apply to every root, in order, after the files that Terraform loads by itself.
 	Variables []Variable
@@ -27,6 +28,8 @@ type Options struct {
 	Adjust func(rule, file string, severity report.Severity) (report.Severity, bool)
 	// Buffers holds unsaved contents that stand in for files, which need not exist.
 	Buffers map[string][]byte
+	// Reads, if set, is shared with other workspaces of the same repository.
+	Reads *source.SharedReads
 	// KeepIgnored reports findings that ignore comments cover, marked as Ignored.
 	KeepIgnored bool
 	// Workers is the number of folders checked at once, by default one per processor.

@@ -51,6 +51,8 @@ type Problem struct {
 	// FixTitle and Changes offer a fix. Offer only what is certain.
 	FixTitle string
 	Changes  []Change
+	// FixRepeatsSecret keeps the fix out of formats that are uploaded or posted.
+	FixRepeatsSecret bool
 	// FixDependsOnRoot withholds the fix if the text is shared with a root that does not have the problem.
 	FixDependsOnRoot bool
 }
@@ -71,9 +73,12 @@ func (p *Pass) Report(problem Problem) {
 
 // PassOver notes that a rule could not judge a block.
 func PassOver(p *Pass, block Block, reason string) {
-	c, at := p.check, block.Range()
+	p.check.passOver(block.BlockAddress(), block.Range(), reason)
+}
+
+func (c *unitCheck) passOver(address string, at hcl.Range, reason string) {
 	c.outcome.unchecked = append(c.outcome.unchecked, report.Unchecked{
-		Address: block.BlockAddress(), Location: c.workspace.locate(at, c.files[at.Filename]), Reason: reason,
+		Address: address, Location: c.workspace.locate(at, c.files[at.Filename]), Reason: reason,
 	})
 }
 

@@ -76,7 +76,7 @@ func (w *Workspace) howCalled(f *discover.Folder) discover.Calling {
 		case result == nil:
 		case slices.Contains(result.calls, f.Dir):
 			return discover.Called
-		case result.broken:
+		case result.broken || caller.MayCall(f):
 			how = discover.CalledBlindly
 		}
 	}

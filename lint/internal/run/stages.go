@@ -16,7 +16,7 @@ func Stages(ctx context.Context, options Options) (*report.StageReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &report.StageReport{Version: report.Version, Roots: []report.RootStages{}, Errors: w.errors(needed)}
+	result := &report.StageReport{Version: report.Version, Roots: []report.RootStages{}, Errors: w.errors(needed), Notices: w.notices(needed)}
 	for _, f := range needed {
 		result.Roots = append(result.Roots, w.outcomes[f].stages...)
 	}

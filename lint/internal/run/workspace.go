@@ -14,6 +14,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
 // Workspace checks the same paths again and again, as an editor does. It keeps each root's
@@ -23,6 +24,7 @@ type Workspace struct {
 	dir     string
 	files   source.Buffers
 	staging bool
+	dataDir string
 
 	// index is nil when the folders must be searched anew.
 	index    *discover.Index
@@ -38,6 +40,9 @@ type Workspace struct {
 // NewWorkspace returns a workspace that has read nothing yet.
 func NewWorkspace(options Options) *Workspace {
 	w := &Workspace{options: options, files: source.Buffers{FS: source.Disk{}, Texts: map[string][]byte{}}, changed: map[string]bool{}}
+	if options.Reads != nil {
+		w.files.FS = source.Sharing(w.files.FS, options.Reads)
+	}
 	// Abs fails only when the working directory is gone, and then every path is reported missing.
 	dir, _ := filepath.Abs(options.Dir)
 	w.dir = w.files.Real(dir)
@@ -45,6 +50,9 @@ func NewWorkspace(options Options) *Workspace {
 		w.files.Texts[w.real(path)] = text
 	}
 	for _, entry := range options.Environ {
+		if dir, ours := strings.CutPrefix(entry, "TF_DATA_DIR="); ours {
+			w.dataDir = dir
+		}
 		if rest, ours := strings.CutPrefix(entry, "TF_VAR_"); ours {
 			name, text, _ := strings.Cut(rest, "=")
 			w.environment = append(w.environment, eval.Assignment{Name: name, Text: text})
@@ -79,6 +87,10 @@ func (w *Workspace) invalidate(path string) {
 		return
 	}
 	w.changed[filepath.Dir(path)] = true
+	// It may have been a folder that the search passes over, and that some root reads.
+	maps.DeleteFunc(w.outcomes, func(_ *discover.Folder, result *outcome) bool {
+		return slices.ContainsFunc(result.reads, func(dir string) bool { return paths.Within(path, dir) })
+	})
 }
 
 // Check returns the report for all the paths.
@@ -87,7 +99,7 @@ func (w *Workspace) Check(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.merge(needed), nil
+	return w.merge(ctx, needed), nil
 }
 
 // refresh brings the outcome of every needed folder up to date.

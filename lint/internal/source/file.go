@@ -3,11 +3,8 @@ package source
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -29,6 +26,8 @@ type File struct {
 
 	indexOnce  sync.Once
 	lineStarts []int
+	marksOnce  sync.Once
+	marks      []mark
 }
 
 // Encrypted reports whether the file is one that git-crypt has not unlocked.
@@ -63,14 +62,20 @@ func Parse(path string, text []byte, syntax Syntax) *File {
 		file.Body, file.Problem = parseJSON(file, syntax)
 		return file
 	}
+	heredocs := longHeredocs(text)
+	text = withoutHeredocs(text, heredocs)
 	file.Problem = checkNative(text, path, false)
 	if file.Problem != nil {
 		return file
 	}
 	parsed, diagnostics := hclsyntax.ParseConfig(text, path, hcl.InitialPos)
 	file.Problem = firstProblem(path, diagnostics)
+	body := parsed.Body.(*hclsyntax.Body)
 	if file.Problem == nil {
-		file.Body = parsed.Body.(*hclsyntax.Body)
+		file.Problem = restoreHeredocs(file, body, heredocs)
+	}
+	if file.Problem == nil {
+		file.Body = body
 	}
 	return file
 }
@@ -135,72 +140,6 @@ func firstProblem(path string, diagnostics hcl.Diagnostics) *Problem {
 		return &problem
 	}
 	return nil
-}
-
-// Point is a place in a file, in each unit that some output format counts in. All start at 1.
-type Point struct {
-	Line, Column, ByteColumn, UTF16Column int
-}
-
-func (f *File) starts() []int {
-	f.indexOnce.Do(func() {
-		f.lineStarts = append(f.lineStarts, 0)
-		for offset, b := range f.Bytes {
-			if b == '\n' {
-				f.lineStarts = append(f.lineStarts, offset+1)
-			}
-		}
-	})
-	return f.lineStarts
-}
-
-// LineOf returns the line that holds a byte offset.
-func (f *File) LineOf(offset int) int {
-	line, _ := slices.BinarySearch(f.starts(), offset+1)
-	return max(line, 1)
-}
-
-// Line returns the offsets of a line's text, without a byte order mark or line end.
-func (f *File) Line(line int) (start, end int) {
-	starts := f.starts()
-	line = max(1, min(line, len(starts)))
-	start, end = starts[line-1], len(f.Bytes)
-	if line < len(starts) {
-		end = starts[line] - 1
-	}
-	if line == 1 && bytes.HasPrefix(f.Bytes, []byte(byteOrderMark)) {
-		start = len(byteOrderMark)
-	}
-	return start, start + len(bytes.TrimSuffix(f.Bytes[start:end], []byte("\r")))
-}
-
-// Point converts a byte offset. HCL's own columns count grapheme clusters, which no format uses.
-func (f *File) Point(offset int) Point {
-	offset = max(0, min(offset, len(f.Bytes)))
-	line := f.LineOf(offset)
-	point := Point{Line: line, Column: 1, UTF16Column: 1, ByteColumn: offset - f.starts()[line-1] + 1}
-	for at, _ := f.Line(line); at < offset; {
-		char, size := utf8.DecodeRune(f.Bytes[at:])
-		point.Column++
-		point.UTF16Column += utf16.RuneLen(char)
-		at += size
-	}
-	return point
-}
-
-// Span returns the range between two byte offsets.
-func (f *File) Span(start, end int) hcl.Range {
-	return hcl.Range{
-		Filename: f.Path,
-		Start:    hcl.Pos{Line: f.LineOf(start), Column: 1, Byte: start},
-		End:      hcl.Pos{Line: f.LineOf(end), Column: 1, Byte: end},
-	}
-}
-
-// LineSpan returns the range of a line's text without its indentation.
-func (f *File) LineSpan(line int) hcl.Range {
-	start, end := f.Line(line)
-	return f.Span(end-len(bytes.TrimLeft(f.Bytes[start:end], " \t")), end)
 }
 
 // InternalError words a panic that was contained.

@@ -10,7 +10,7 @@ import (
 
 // The limits on source text. docs/limits.md states them.
 const (
-	MaxFileBytes = 4 << 20
+	MaxFileBytes = 8 << 20
 	// MaxNesting is checked before parsing, because the parser's stack overflow cannot be recovered.
 	MaxNesting   = 256
 	MaxOperators = 2000

@@ -13,14 +13,30 @@ type prescan struct {
 	at, depth int
 	// mergeCost and directives are totals for the file, which bound those of any part.
 	mergeCost, directives int
+	// long collects the heredocs that are to be parsed apart, if it is not nil.
+	long *[]longHeredoc
+	// pieces counts the lines and escapes of all templates.
+	pieces int
 }
 
 func withinLimits(text []byte, isTemplate bool) bool {
 	s := prescan{text: bytes.TrimPrefix(text, []byte(byteOrderMark))}
 	if isTemplate {
-		return s.template(0, nil)
+		return s.template(0, nil) && s.mergesQuickly()
 	}
-	return s.code(0)
+	return s.code(0) && s.mergesQuickly()
+}
+
+func (s *prescan) mergesQuickly() bool { return s.mergeCost < MaxTemplatePieces*MaxTemplatePieces/2 }
+
+// longHeredocs returns those of a file, or none if the scan cannot follow it.
+func longHeredocs(text []byte) []longHeredoc {
+	var found []longHeredoc
+	s := prescan{text: text, long: &found, at: len(text) - len(bytes.TrimPrefix(text, []byte(byteOrderMark)))}
+	if len(text) < 4*longHeredocPieces || !bytes.Contains(text, []byte("<<")) || !s.code(0) {
+		return nil
+	}
+	return found
 }
 
 func (s *prescan) next(prefix string) bool { return bytes.HasPrefix(s.text[s.at:], []byte(prefix)) }
@@ -105,12 +121,23 @@ func (s *prescan) afterSlash() bool {
 func (s *prescan) heredoc() bool {
 	opening, _, found := bytes.Cut(s.text[s.at+1:], []byte("\n"))
 	marker := bytes.TrimPrefix(bytes.TrimSuffix(opening, []byte("\r")), []byte("-"))
-	isPlain := !bytes.ContainsFunc(marker, func(r rune) bool { return r != '_' && (r|0x20 < 'a' || r|0x20 > 'z') })
-	if !found || len(marker) == 0 || !isPlain {
+	isPlain := !bytes.ContainsFunc(marker, func(r rune) bool { return r != '_' && (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9') })
+	if !found || len(marker) == 0 || !isPlain || marker[0] <= '9' {
 		return false
 	}
+	before := *s
+	h := longHeredoc{start: s.at - len("<")}
 	s.at += len(opening) + len("<\n")
-	return s.template(0, marker)
+	h.bodyStart = s.at
+	// One that lies inside another is left to the parser.
+	s.long = nil
+	found = s.template(0, marker)
+	s.long = before.long
+	if found && s.long != nil && s.pieces-before.pieces >= longHeredocPieces && s.directives == before.directives && len(marker) > 1 {
+		h.bodyEnd, h.end = bytes.LastIndexByte(s.text[:s.at], '\n')+1, len(bytes.TrimRight(s.text[:s.at], " \t\r"))
+		*s.long, s.mergeCost = append(*s.long, h), before.mergeCost
+	}
+	return found
 }
 
 // template reads up to a quote, or a heredoc's marker, or with neither to the end.
@@ -118,9 +145,10 @@ func (s *prescan) template(quote byte, marker []byte) bool {
 	pieces := 1
 	piece := func() {
 		pieces++
+		s.pieces++
 		s.mergeCost += 2 * pieces
 	}
-	for lineStart := true; s.at < len(s.text) && s.mergeCost < MaxTemplatePieces*MaxTemplatePieces/2; {
+	for lineStart := true; s.at < len(s.text); {
 		if lineStart && marker != nil {
 			if line, _, ends := bytes.Cut(s.text[s.at:], []byte("\n")); ends && bytes.Equal(bytes.TrimSpace(line), marker) {
 				s.at += len(line)

@@ -1,8 +1,11 @@
 package value
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -38,8 +41,23 @@ func (o *Ops) Attribute(v Value, name string) Value {
 		if v.Open() {
 			return o.Attribute(v.LendHistory(n.rest, ""), name)
 		}
+		if n.form == Collection {
+			return missingKey(v, OfText(name), "does not have an element with the key")
+		}
+		return missingKey(v, OfText(name), "does not have an attribute named")
+	case List:
+		// Without a schema, a block that may appear only once looks like a list of one.
+		if len(n.items) == 1 && n.form == Collection && n.items[0].Is(Lazy) && v.trail == nil && v.written == nil {
+			return o.Attribute(v.Member(0), name)
+		}
+	case Null:
+		return MistakeIn(v, "", "no such attribute", "Attempt to get attribute from null value", "reads "+ShownKey(OfText(name))+" of a value that is null")
 	}
 	return Fail("", "no such attribute")
+}
+
+func missingKey(v, key Value, predicts string) Value {
+	return MistakeIn(v, "", "no such attribute", predicts, "reads "+ShownKey(key)+" of a value that has no such key")
 }
 
 func (o *Ops) partOfUnknown(v Value, accessor string, within func(Value) Value) Value {
@@ -75,8 +93,12 @@ func (o *Ops) Index(collection, key Value) Value {
 		}
 		position, err := strconv.Atoi(name)
 		switch n := v.node(); {
+		case n.kind == Null:
+			return MistakeIn(v, "", "no such attribute", "Attempt to index null value", "reads "+ShownKey(key)+" of a value that is null")
 		case n.kind == Unknown && key.Is(Number):
 			return o.partOfUnknown(v, "["+name+"]", func(shape Value) Value { return o.Index(shape, key) })
+		case n.kind == Map && !v.Open() && !v.Has(name):
+			return missingKey(v, key, "Invalid index")
 		case n.kind != List:
 			return o.Attribute(v, name)
 		case n.form == Set || err != nil || position < 0:
@@ -84,6 +106,8 @@ func (o *Ops) Index(collection, key Value) Value {
 			return o.DeriveLoosely("index", v, key)
 		case position < len(n.items):
 			return v.Member(position)
+		default:
+			return MistakeIn(v, "", "invalid index", "Invalid index", fmt.Sprintf("reads element %d of a list that has %s", position, cmp.Or(strings.TrimPrefix(strconv.Itoa(len(n.items)), "0"), "none")))
 		}
 		return Fail("", "invalid index")
 	})

@@ -5,8 +5,8 @@ import "github.com/tfk8slint/tfk8slint/lint/internal/source"
 // The limits on evaluation. docs/limits.md states them.
 const (
 	maxDigits      = source.MaxDigits
-	MaxStringBytes = 4 << 20
-	MaxValueSize   = 250_000
+	MaxStringBytes = source.MaxFileBytes
+	MaxValueSize   = 500_000
 	maxDepth       = 5000
 	// One runaway argument must leave budget for the others, and a large root needs more than a small one.
 	maxArgumentSteps     = 1_000_000
@@ -23,6 +23,8 @@ type budget struct {
 	at, outermost Place
 	cancelled     bool
 	nextPoll      int
+	// runaways holds the arguments that have passed their limit, so that each instance does not pay again.
+	runaways map[Place]bool
 }
 
 // Spend is false once the work must stop.
@@ -40,6 +42,7 @@ func (o *Ops) Spend(steps int) bool {
 	case b.rootSteps > b.rootLimit:
 		o.Refuse(b.outermost, maxRootSteps, "evaluation steps in one root")
 	case b.depth > 0 && b.argumentSteps > b.argumentLimit:
+		b.runaways[b.outermost] = true
 		o.Refuse(b.outermost, maxArgumentSteps, "evaluation steps for one argument")
 	default:
 		return true

@@ -23,6 +23,7 @@ func OfBool(b bool) Value {
 	return Value{n: &node{kind: Bool, exact: cty.BoolVal(b), size: 1, extra: noExtra}}
 }
 
+// OfMembers returns a List or Map. It takes over the slices, which the caller must not use again.
 func OfMembers(kind Kind, f Form, keys []string, items []Value, rest Value) Value {
 	n := &node{kind: kind, form: f, keys: keys, items: items, size: 1, extra: noExtra}
 	for _, item := range items {

@@ -84,7 +84,7 @@ func (o *Ops) ForgetSides(v Value) Value {
 }
 
 // EachSideOfAll applies an operation to each side of the operands' first choice. Choices on other
-// conditions are blurred: the conditions may exclude each other, and an impossible
+// conditions are forgotten: the conditions may exclude each other, and an impossible
 // combination would be a false finding. A failed operand fails the operation.
 func (o *Ops) EachSideOfAll(operands []Value, operation func([]Value) Value) Value {
 	for _, operand := range operands {
@@ -112,7 +112,7 @@ func (o *Ops) EachSideOfAll(operands []Value, operation func([]Value) Value) Val
 	return o.Choose(condition, results[0], results[1])
 }
 
-// EachSide is across for one operand.
+// EachSide is EachSideOfAll for one operand.
 func (o *Ops) EachSide(v Value, operation func(Value) Value) Value {
 	switch v.node().kind {
 	case Failed:

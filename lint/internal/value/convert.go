@@ -163,6 +163,7 @@ func (o *Ops) Unify(values []Value) bool {
 	return true
 }
 
+// Distinct drops repeated items. Like SetOf, it takes over the slice.
 func Distinct(items []Value) []Value {
 	seen := make(map[uint64]bool, len(items))
 	return slices.DeleteFunc(items, func(item Value) bool {

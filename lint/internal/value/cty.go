@@ -46,7 +46,7 @@ func (o *Ops) FromCty(v cty.Value) Value {
 	return result
 }
 
-// ToCty hands a value to a library. Whatever is not settled becomes the placeholder's result.
+// ToCty hands a value to a library. Whatever is not wholly known becomes the placeholder's result.
 func ToCty(v Value, placeholder func(Value) cty.Value) cty.Value {
 	n := v.node()
 	switch {
@@ -108,7 +108,7 @@ func emptyOf(kind Kind, f Form, element cty.Type) cty.Value {
 	return cty.ListValEmpty(element)
 }
 
-// ToCtyExactly is toCty for a settled value.
+// ToCtyExactly is ToCty for a wholly known value.
 func ToCtyExactly(v Value) cty.Value {
 	return ToCty(v, func(Value) cty.Value { return cty.DynamicVal })
 }

@@ -24,6 +24,8 @@ type dialect int
 const (
 	kubernetesYAML dialect = iota
 	TerraformYAML
+	// firstDocumentOnly is Kubernetes' way, by a reader that never reaches a second document.
+	firstDocumentOnly
 )
 
 // Documents decodes text as a stream of YAML documents, empty ones included as null. Parts of the
@@ -62,7 +64,7 @@ func (o *Ops) decodeStream(v Value, as dialect) []Value {
 		return []Value{o.tooLarge()}
 	}
 	d := yamlDecoder{ops: o, dialect: as, lines: v.n.lines, holes: !v.WhollyKnown(), why: cmp.Or(v.Why(), unusualYAML), anchors: map[*yaml.Node]Value{}}
-	// The parser forgets a bare "!" tag, which yamldecode refuses.
+	// The parser forgets a untouched "!" tag, which yamldecode refuses.
 	d.doubtful = as == TerraformYAML && (strings.HasPrefix(sketch, "! ") || strings.Contains(sketch, ": ! "))
 	nodes, err := parseStream(sketch)
 	if d.holes {
@@ -86,7 +88,7 @@ func (o *Ops) decodeStream(v Value, as dialect) []Value {
 		return []Value{o.GiveUp(source.MaxNesting, "levels of nesting in a value")}
 	case err != nil && d.holes:
 		return []Value{o.UnknownToUs(v.Why())}
-	case err != nil:
+	case err != nil && (len(nodes) == 0 || as != firstDocumentOnly):
 		return []Value{Fail("yamldecode", yamlError(err))}
 	}
 	documents := make([]Value, len(nodes))
@@ -117,8 +119,13 @@ func parseStream(text string) ([]*yaml.Node, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if err != nil {
-			return nil, err
+			return documents, err
 		}
 		documents = append(documents, document.Content...)
 	}
+}
+
+// FirstDocument decodes text as Helm decodes values: whatever follows the first document is never looked at.
+func (o *Ops) FirstDocument(v Value) Value {
+	return append(o.DocumentsAs(v, firstDocumentOnly), Value{})[0]
 }

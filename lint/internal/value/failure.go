@@ -1,11 +1,19 @@
 package value
 
+import (
+	"strconv"
+	"strings"
+)
+
 // Failure is the reason why Terraform cannot evaluate an expression.
 type Failure struct {
 	// Function is the function that fails, if one does.
 	Function string
 	// Message is in Terraform's words where the function's own are known.
 	Message string
+	// Predicts is what Terraform prints, and Detail says what the expression does, as in "reads the key …".
+	// They are set only when the failure is certain, whatever a provider does.
+	Predicts, Detail string
 	// notText is the path of a file that is not UTF-8, if that is the reason.
 	notText string
 }
@@ -49,4 +57,32 @@ func NotText(path string) Value {
 func (v Value) NotTextFile() string {
 	failed, _ := v.FirstFailure()
 	return failed.Failure().notText
+}
+
+// Mistake is Fail for a failure that is certain.
+func Mistake(function, message, predicts, detail string) Value {
+	failed := Fail(function, message)
+	failed.n.failure.Predicts, failed.n.failure.Detail = predicts, detail
+	return failed
+}
+
+// MistakeIn is Mistake for an operation on a value, whose history the failure takes. It is not certain
+// for what is read from a resource, since the provider may add to that or convert it.
+func MistakeIn(v Value, function, message, predicts, detail string) Value {
+	isBlocks := v.Len() > 0 && v.n.form == Collection && v.n.items[0].Is(Lazy)
+	if isBlocks || v.conditional || v.trail != nil && v.trail.readsBlock {
+		return Fail(function, message)
+	}
+	failed := Mistake(function, message, predicts, detail)
+	failed.trail, failed.sensitive = v.trail, v.sensitive
+	return failed
+}
+
+// ShownKey quotes a key, unless it could be a secret.
+func ShownKey(key Value) string {
+	name, _ := key.Text()
+	if key.Secret() || len(name) > 63 || strings.ContainsAny(name, "\n\r={}") {
+		return "a key"
+	}
+	return strconv.Quote(name)
 }

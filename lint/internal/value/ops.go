@@ -15,6 +15,10 @@ type Ops struct {
 	Files map[string]*source.File
 	// Problems lists what could not be evaluated.
 	Problems []source.Problem
+	// Notices lists the files that were not read, which fails no run.
+	Notices []source.Problem
+	// Impurities counts the calls of functions that give another result each time.
+	Impurities int
 
 	context context.Context
 	// dir is where a problem with no place of its own is reported.
@@ -24,6 +28,7 @@ type Ops struct {
 	unknowns uint64
 	holes    map[uint64]Value
 	decoded  map[decodeKey][]Value
+	scalars  map[string]Value
 	// reported holds the limits and cycles that have been reported.
 	reported map[string]bool
 	// interrupted is true once a panic has left values half evaluated, which then look like cycles.
@@ -33,8 +38,9 @@ type Ops struct {
 // NewOps starts the evaluation of the root in a folder.
 func NewOps(ctx context.Context, dir string) *Ops {
 	return &Ops{
-		context: ctx, dir: dir, budget: budget{argumentLimit: maxArgumentSteps, rootLimit: maxRootSteps},
+		context: ctx, dir: dir, budget: budget{argumentLimit: maxArgumentSteps, rootLimit: maxRootSteps, runaways: map[Place]bool{}},
 		Files: map[string]*source.File{}, holes: map[uint64]Value{}, decoded: map[decodeKey][]Value{}, reported: map[string]bool{},
+		scalars: map[string]Value{},
 	}
 }
 
@@ -66,7 +72,7 @@ func (o *Ops) Evaluate(expr Place, work func() Value) Value {
 	b.depth++
 	var v Value
 	switch {
-	case !o.Spend(1):
+	case !o.Spend(1), b.depth == 1 && b.runaways[expr]:
 		v = o.OverBudget()
 	case b.depth > maxDepth:
 		v = o.GiveUp(maxDepth, "expressions that wait on one another")
@@ -122,8 +128,17 @@ func (o *Ops) Once(m *Memo, name string, at Place, work func() Value) Value {
 		}
 		return o.UnknownToUs(Because(Circular, name))
 	}
+	b := &o.budget
+	if b.depth > 0 && b.argumentSteps > b.argumentLimit {
+		// The argument that asks has run away, and others may need this value whole.
+		return o.OverBudget()
+	}
 	m.started = true
+	// What many arguments share is charged to none of them.
+	spent := b.argumentSteps
+	b.argumentSteps = 0
 	m.value = work()
+	b.argumentSteps = spent
 	m.done = true
 	return m.value
 }
@@ -142,3 +157,16 @@ func MemoFor(memos *map[string]*Memo, name string) *Memo {
 
 // Result returns the value, once it has been worked out.
 func (m *Memo) Result() (Value, bool) { return m.value, m.done }
+
+// NoticeHere tells, once, of something that the expression being evaluated needs and that was not read.
+func (o *Ops) NoticeHere(message string) {
+	if o.reported[message] {
+		return
+	}
+	o.reported[message] = true
+	notice := source.ProblemAt(o.dir, message)
+	if o.budget.at != nil {
+		notice.Range = o.budget.at.Range()
+	}
+	o.Notices = append(o.Notices, notice)
+}

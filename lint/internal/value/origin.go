@@ -50,7 +50,7 @@ func (o *Ops) AppendOrigins(found []Origin, v Value) []Origin {
 	v = v.Expanded()
 	switch v.n.kind {
 	case Unknown:
-		if each, many := v.EachMember(); many {
+		if each, repeats := v.EachMember(); repeats {
 			// What has an undecided number of instances counts as existing.
 			return o.AppendOrigins(found, each)
 		}

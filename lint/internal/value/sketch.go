@@ -57,7 +57,7 @@ func (o *Ops) pieces(sketch string) []Value {
 	return pieces
 }
 
-// unsketch is the inverse of sketch.
+// unsketch is the inverse of Sketch.
 func (o *Ops) unsketch(sketch string) Value {
 	if !strings.Contains(sketch, holeStart) {
 		return OfText(sketch)
@@ -85,7 +85,10 @@ func (o *Ops) Concatenate(parts []Value, exprs []hclsyntax.Expression) Value {
 	var lines lineMap
 	line, known := 0, true
 	for i, part := range parts {
-		if kind := part.node().kind; kind == Null || kind == List || kind == Map || kind == Lazy {
+		if part.Is(Null) {
+			return MistakeIn(part, "", "the value cannot be part of a template", "Invalid template interpolation value", "puts null into a string")
+		}
+		if kind := part.node().kind; kind == List || kind == Map || kind == Lazy {
 			return Fail("", "the value cannot be part of a template")
 		}
 		known = known && part.WhollyKnown()

@@ -8,12 +8,12 @@ import (
 
 // waypoint is one move from a symptom towards its cause.
 type waypoint struct {
-	// isMember marks taking a part out of a larger value. Other hops pass through something that
+	// isMember marks taking a part out of a larger value. Other points pass through something that
 	// users can refer to: a local, variable or output.
 	isMember bool
 	name     string
 	at       Place
-	// resource is set when the hop reads a resource's configured argument.
+	// resource is set when the waypoint reads a resource's configured argument.
 	resource Block
 	read     *FileRead
 }
@@ -26,11 +26,13 @@ type FileRead struct {
 	Missing bool
 }
 
-// trail is a list of hops, as a rope, so that joining two costs nothing.
+// trail is a list of points, as a rope, so that joining two costs nothing.
 type trail struct {
 	waypoint    *waypoint
 	first, next *trail
 	read        *FileRead
+	// readsBlock is true when some waypoint is the argument of a block.
+	readsBlock bool
 }
 
 func (t *trail) then(next *trail) *trail {
@@ -40,16 +42,16 @@ func (t *trail) then(next *trail) *trail {
 	if next == nil {
 		return t
 	}
-	joined := &trail{first: t, next: next, read: t.read}
+	joined := &trail{first: t, next: next, read: t.read, readsBlock: t.readsBlock || next.readsBlock}
 	if joined.read == nil {
 		joined.read = next.read
 	}
 	return joined
 }
 
-// after returns the trail with a hop in front.
-func (t *trail) after(h *waypoint) *trail {
-	joined := &trail{waypoint: h, next: t, read: h.read}
+// after returns the trail with a waypoint in front.
+func (t *trail) after(w *waypoint) *trail {
+	joined := &trail{waypoint: w, next: t, read: w.read, readsBlock: w.resource != nil || t != nil && t.readsBlock}
 	if joined.read == nil && t != nil {
 		joined.read = t.read
 	}
@@ -67,8 +69,8 @@ func (v Value) ViaArgument(name string, at Place, of Block) Value {
 // ViaFile notes that the value was read from a file.
 func (v Value) ViaFile(read FileRead) Value { return v.via(&waypoint{read: &read}) }
 
-func (v Value) via(h *waypoint) Value {
-	v.trail = v.trail.after(h)
+func (v Value) via(w *waypoint) Value {
+	v.trail = v.trail.after(w)
 	return v
 }
 
@@ -93,36 +95,36 @@ type Step struct {
 	Resource Block
 }
 
-// steps words a trail. last names what its final hop reads, if anything.
+// steps words a trail. last names what its final waypoint reads, if anything.
 func (t *trail) steps(last string) []Step {
-	var hops []waypoint
-	for _, h := range t.waypoints(nil) {
-		if h.at == nil {
+	var points []waypoint
+	for _, w := range t.waypoints(nil) {
+		if w.at == nil {
 			continue
 		}
-		if !h.isMember {
-			hops = append(hops, *h)
+		if !w.isMember {
+			points = append(points, *w)
 			continue
 		}
-		// A member narrows the hop before it: local.c becomes local.c.host, on the line of host.
-		if n := len(hops) - 1; n >= 0 && Encloses(hops[n].at.Range(), h.at.Range()) {
-			hops[n].at = h.at
-			if isPlainKey(h.name) {
-				hops[n].name += "." + h.name
+		// A member narrows the waypoint before it: local.c becomes local.c.host, on the line of host.
+		if n := len(points) - 1; n >= 0 && Encloses(points[n].at.Range(), w.at.Range()) {
+			points[n].at = w.at
+			if isPlainKey(w.name) {
+				points[n].name += "." + w.name
 			}
 		}
 	}
-	steps := make([]Step, len(hops))
-	for i, h := range hops {
+	steps := make([]Step, len(points))
+	for i, w := range points {
 		reads := last
-		if i+1 < len(hops) {
-			reads = hops[i+1].name
+		if i+1 < len(points) {
+			reads = points[i+1].name
 		}
-		message := h.name + " is set here"
+		message := w.name + " is set here"
 		if reads != "" {
-			message = h.name + " reads " + reads
+			message = w.name + " reads " + reads
 		}
-		steps[i] = Step{message, h.at.Range(), h.resource}
+		steps[i] = Step{message, w.at.Range(), w.resource}
 	}
 	return steps
 }
@@ -155,4 +157,21 @@ func (v Value) FileRead() (FileRead, bool) {
 		return *v.trail.read, true
 	}
 	return FileRead{}, false
+}
+
+// Stop is a local, variable, output or argument that a value has come through.
+type Stop struct {
+	Name  string
+	Range hcl.Range
+}
+
+// Stops lists them from the value's use towards where it is written.
+func (v Value) Stops() []Stop {
+	var stops []Stop
+	for _, w := range v.trail.waypoints(nil) {
+		if w.at != nil && !w.isMember {
+			stops = append(stops, Stop{w.name, w.at.Range()})
+		}
+	}
+	return stops
 }

@@ -30,7 +30,7 @@ type Details struct {
 	// Untouched is true for an attribute that nothing was applied to. Terraform knows bounds of other
 	// unknowns (not null, a length, a range), so some questions about them do have answers at plan.
 	Untouched bool
-	// IsLength marks the length of a bare unknown, of which Terraform knows only that it is not negative.
+	// IsLength marks the length of a untouched unknown, of which Terraform knows only that it is not negative.
 	IsLength bool
 	// Splatted marks a list whose origins already name its elements.
 	Splatted bool
@@ -67,6 +67,7 @@ func Identified(id uint64, why Reason) Value {
 
 // Impure returns the result of a function that Terraform leaves until apply.
 func (o *Ops) Impure(function string) Value {
+	o.Impurities++
 	origin := Origin{Path: function + "()", AtPlan: true}
 	return o.UnknownToUs(Because(AfterApply, origin.Path)).WithDetails(func(u *Details) { u.origins, u.Primitive = []Origin{origin}, cty.String })
 }
@@ -110,7 +111,7 @@ func (o *Ops) Derive(operation string, operands ...Value) Value {
 	return result
 }
 
-// DeriveLoosely is derive for an operation whose result Terraform may know all the same.
+// DeriveLoosely is Derive for an operation whose result Terraform may know all the same.
 func (o *Ops) DeriveLoosely(operation string, operands ...Value) Value {
 	result := o.Derive(operation, operands...)
 	for i := range result.n.unknown.origins {

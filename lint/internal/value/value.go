@@ -61,7 +61,7 @@ func (p FixedPlace) Range() hcl.Range { return hcl.Range(p) }
 type node struct {
 	kind Kind
 	form Form
-	// These say what lies anywhere below: anything unsettled, a failure, a secret, a choice.
+	// These say what lies anywhere below: anything unknown, a failure, a secret, a choice.
 	partial, failed, secret, undecided bool
 	depth                              int16
 	// size counts nodes with sharing expanded, and text by the 32 bytes.

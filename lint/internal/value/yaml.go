@@ -133,7 +133,7 @@ func (d *yamlDecoder) scalar(n *yaml.Node) Value {
 	if source.SpellsHugeNumber(n.Value) {
 		return d.ops.GiveUp(maxDigits, "digits in a number")
 	}
-	if d.dialect == kubernetesYAML && strings.ContainsAny(spelt[:1], "+-.0123456789") {
+	if d.dialect != TerraformYAML && strings.ContainsAny(spelt[:1], "+-.0123456789") {
 		// Kubernetes goes through JSON, so every number is a float.
 		var number float64
 		if n.Tag == "!!timestamp" || n.Decode(&number) != nil || math.IsNaN(number) || math.IsInf(number, 0) {
@@ -141,13 +141,21 @@ func (d *yamlDecoder) scalar(n *yaml.Node) Value {
 		}
 		return d.ops.FromCty(cty.MustParseNumberVal(strconv.FormatFloat(number, 'f', -1, 64)))
 	}
-	// Terraform's library decides what a plain word means, since YAML versions differ on it.
-	d.ops.Spend(10)
+	return d.ops.plainScalar(spelt)
+}
+
+// plainScalar lets Terraform's library decide what a plain word means, since YAML versions differ on it.
+func (o *Ops) plainScalar(spelt string) Value {
+	if v, done := o.scalars[spelt]; done {
+		return v
+	}
+	o.Spend(10)
 	resolved, err := ctyyaml.Standard.Unmarshal([]byte(spelt), cty.DynamicPseudoType)
 	if err != nil || !resolved.Type().IsPrimitiveType() && !resolved.IsNull() {
-		return d.ops.UnknownToUs(unusualYAML)
+		return o.UnknownToUs(unusualYAML)
 	}
-	return d.ops.FromCty(resolved)
+	o.scalars[spelt] = o.FromCty(resolved)
+	return o.scalars[spelt]
 }
 
 // mayBeTyped is false for plain scalars that are strings in every version of YAML.

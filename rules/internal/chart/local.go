@@ -15,24 +15,22 @@ func (r chartRelease) local(dir string, depth int) ([]CRD, bool) {
 	if strings.Contains(dir, "://") || depth > maxSubchartDepth {
 		return nil, false
 	}
-	description := r.root.ReadFile(path.Join(dir, "Chart.yaml"))
+	description := r.read(path.Join(dir, "Chart.yaml"))
 	if description.Kind() != lint.String {
 		return nil, false
 	}
 	if depth == 0 {
-		r.defaults = r.root.ReadFile(path.Join(dir, "values.yaml"))
+		r.defaults = r.read(path.Join(dir, "values.yaml"))
 	}
 	var crds []CRD
-	chart, ownDefaults := path.Base(dir), r.root.ReadFile(path.Join(dir, "values.yaml"))
+	chart, ownDefaults := path.Base(dir), r.read(path.Join(dir, "values.yaml"))
 	for _, document := range r.root.Documents(description) {
 		if name, named := r.root.Get(document, "name").Text(); named {
 			chart = name
 		}
 	}
 	for _, folder := range []string{"crds", "templates", "files"} {
-		names, _ := r.root.ListFiles(dir, folder+"/**/*.{yaml,yml,json}")
-		for _, name := range names {
-			file := r.root.ReadFile(path.Join(dir, name))
+		for _, file := range r.filesWithCRDs(path.Join(dir, folder)) {
 			text, _ := file.Text()
 			for _, crd := range r.definitions(text, chart, ownDefaults) {
 				crd.Evidence, crd.Local = file, true
@@ -59,7 +57,7 @@ func (r chartRelease) subcharts(dir string, description lint.Value, depth int) [
 		inner.prefix += key + "."
 		found, vendored := inner.local(path.Join(dir, "charts", name), depth+1)
 		if !vendored {
-			found = inner.known(name, r.root.Sketch(r.root.Get(dependency, "repository")), r.root.Get(dependency, "version"))
+			found = inner.known(name, r.root.Sketch(r.root.Get(dependency, "repository")), selectedBy(r.root.Get(dependency, "version"), ""))
 		}
 		for _, crd := range found {
 			crd.State = min(crd.State, state)
@@ -84,11 +82,51 @@ func (r chartRelease) subcharts(dir string, description lint.Value, depth int) [
 			}
 		}
 	}
-	vendored, _ := r.root.ListFiles(dir, "charts/*/Chart.yaml")
-	for _, file := range vendored {
+	for _, file := range r.list(dir, "charts/*/Chart.yaml") {
 		if name := path.Base(path.Dir(file)); !slices.Contains(declared, name) {
 			add(name, name, On, lint.Value{})
 		}
 	}
 	return crds
+}
+
+// onDisk keeps what has been read of local charts, since one may be released hundreds of times.
+type onDisk struct {
+	texts    map[string]lint.Value
+	listings map[string][]string
+	withCRDs map[string][]lint.Value
+}
+
+var disk = lint.Shared[onDisk]{Analyse: func(*lint.Pass) onDisk {
+	return onDisk{map[string]lint.Value{}, map[string][]string{}, map[string][]lint.Value{}}
+}}
+
+func remembered[T any](known map[string]T, key string, work func() T) T {
+	if _, done := known[key]; !done {
+		known[key] = work()
+	}
+	return known[key]
+}
+
+func (r chartRelease) read(name string) lint.Value {
+	return remembered(disk.Of(r.pass).texts, name, func() lint.Value { return r.root.ReadFile(name) })
+}
+
+func (r chartRelease) list(dir, pattern string) []string {
+	return remembered(disk.Of(r.pass).listings, path.Join(dir, pattern), func() []string {
+		names, _ := r.root.ListFiles(dir, pattern)
+		return names
+	})
+}
+
+func (r chartRelease) filesWithCRDs(dir string) []lint.Value {
+	return remembered(disk.Of(r.pass).withCRDs, dir, func() (files []lint.Value) {
+		for _, name := range r.list(dir, "**/*.{yaml,yml,json}") {
+			file := r.root.ReadFile(path.Join(dir, name))
+			if text, _ := file.Text(); strings.Contains(text, "CustomResourceDefinition") {
+				files = append(files, file)
+			}
+		}
+		return files
+	})
 }

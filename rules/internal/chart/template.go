@@ -10,7 +10,7 @@ import (
 // definitions finds the CRDs in a chart's file. A template is not YAML until Helm renders it, so
 // this goes by lines, and follows only conditions made of values, and, or and not.
 func (r chartRelease) definitions(text, chart string, ownDefaults lint.Value) []CRD {
-	if !strings.Contains(text, "CustomResourceDefinition") {
+	if !lint.Spend(r.root, len(text)/8) {
 		return nil
 	}
 	var crds []CRD

@@ -44,6 +44,8 @@ type values struct {
 	// defaults is a local chart's values.yaml, and prefix the key of the subchart that is being read.
 	defaults lint.Value
 	prefix   string
+	// preset holds what a module sets between its caller's values and set.
+	preset map[string]string
 }
 
 func (v values) state(path string, otherwise bool) State {
@@ -85,6 +87,9 @@ func (v values) setting(path string, otherwise bool) (state State, deciding lint
 		}
 		apply(sides)
 	}
+	if text, isSet := v.preset[path]; isSet {
+		state = StateOf(lint.Value{}, text != "false")
+	}
 	for _, set := range slices.Concat(v.body.Blocks("set"), v.body.Blocks("set_sensitive"), v.body.Blocks("set_wo")) {
 		if name, _ := set.Attr("name").Text(); name == path && set.Undecided() {
 			apply([]lint.Value{set.Attr("value"), {}})
@@ -96,7 +101,7 @@ func (v values) setting(path string, otherwise bool) (state State, deciding lint
 }
 
 func (v values) inYAML(text lint.Value, path string) lint.Value {
-	value := append(v.root.Documents(text), lint.Value{})[0]
+	value := lint.FirstDocument(v.root, text)
 	for key := range strings.SplitSeq(path, ".") {
 		if !slices.Contains(value.Keys(), key) {
 			return lint.Value{}

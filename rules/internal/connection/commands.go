@@ -8,15 +8,9 @@ import (
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
 	"github.com/tfk8slint/tfk8slint/rules/internal/shell"
 )
-
-// fetchers are runs of words that mark a command which writes a kubeconfig.
-var fetchers = []string{
-	"get-credentials", "update-kubeconfig", "write-kubeconfig", "create-kubeconfig", "kubeconfig save", "export kubeconfig",
-	"kubeconfig write", "kubeconfig install", "kind create cluster", "eksctl create cluster", "k3d cluster create",
-	"k3sup install", "talosctl kubeconfig",
-}
 
 var outputOptions = []string{"--kubeconfig", "--file", "-f", "--local-path"}
 
@@ -58,16 +52,23 @@ func (s script) run(command shell.Command) {
 	if len(words) == 0 {
 		return
 	}
-	if at := slices.Index(words, "-o"); words[0] == "curl" && at > 0 && at+1 < len(words) {
-		s.writes(words[at+1])
+	for i, word := range words[:len(words)-1] {
+		if words[0] == "curl" && word == "-o" {
+			s.writes(words[i+1])
+		}
 	}
 	program, last := path.Base(words[0]), words[len(words)-1]
 	line := " " + program + " " + strings.Join(words[1:], " ") + " "
 	switch {
 	case slices.Contains([]string{"cp", "scp", "mv", "rsync", "tee"}, program) && len(words) > 1:
 		s.writes(last)
+	case program == "sh" || program == "bash":
+		for _, inner := range shell.Commands(command.Input) {
+			inner.Input = ""
+			s.run(inner)
+		}
 	case slices.Contains(words, "--dry-run") || program == "ssh" || program == "echo":
-	case slices.ContainsFunc(fetchers, func(phrase string) bool { return strings.Contains(line, " "+phrase+" ") }):
+	case slices.ContainsFunc(facts.Lists().KubeconfigCommands, func(phrase string) bool { return strings.Contains(line, " "+phrase+" ") }):
 		s.fetches(program, words)
 	}
 }

@@ -109,7 +109,7 @@ func analyse(pass *lint.Pass) []*Connection {
 	for _, resource := range pass.Root.Resources(served) {
 		if c := of(resource.Provider()); c != nil {
 			c.Started = true
-			if !slices.Contains(offline, resource.Type()) {
+			if !slices.Contains(offline, resource.Type()) || isOn(resource.Body().Attr("validate")) {
 				c.Users = append(c.Users, resource)
 			}
 		}
@@ -131,7 +131,7 @@ func analyse(pass *lint.Pass) []*Connection {
 
 // moduleUses reports whether an unread module is known to use a provider, or else may.
 func moduleUses(pass *lint.Pass, call *lint.Resource, family release.Family) (uses, may bool) {
-	module, known := facts.Of(pass.Root).ModuleOf(call)
+	module, known := facts.Of(pass).ModuleOf(call)
 	if !known {
 		// A registry address ends in the provider that the module is for.
 		address := facts.ParseModule(call.Type()).Package
@@ -147,7 +147,13 @@ func moduleUses(pass *lint.Pass, call *lint.Resource, family release.Family) (us
 			return name == input || wild && strings.HasPrefix(name, prefix)
 		}) && !isOff(call.Body().Attr(name))
 	}
-	return len(inputs) == 0 || slices.ContainsFunc(call.Body().Names(), switchedOn), true
+	leftOn := func(name string) bool { return call.Body().Attr(name).Kind() == lint.Null }
+	return len(inputs) == 0 || slices.ContainsFunc(module.OnByDefault, leftOn) || slices.ContainsFunc(call.Body().Names(), switchedOn), true
+}
+
+func isOn(v lint.Value) bool {
+	text, _ := v.Text()
+	return text == "true"
 }
 
 func isOff(v lint.Value) bool {
@@ -192,39 +198,6 @@ func (c *Connection) Report(pass *lint.Pass, problem lint.Problem) {
 	// A URL may carry a password.
 	problem.Secret = problem.Secret || strings.Contains(pass.Root.Sketch(problem.Value), "@")
 	pass.Report(problem)
-}
-
-// ConnectsAtPlan reports whether a user needs the cluster during the first plan.
-func ConnectsAtPlan(user *lint.Resource) bool {
-	switch user.Mode() {
-	case lint.Data, lint.Ephemeral:
-		return ReadsAtPlan(user)
-	case lint.Managed:
-		return user.Type() == "kubernetes_manifest"
-	}
-	return false
-}
-
-// ReadsAtPlan reports whether a data source is certain to be read during the first plan. An
-// argument from an unread module may well be unknown then, which would defer it.
-func ReadsAtPlan(source *lint.Resource) bool {
-	return source.Deferral() == nil && !slices.ContainsFunc(source.Body().Origins(), func(origin lint.Origin) bool {
-		return origin.Resource != nil && origin.Resource.Mode() == lint.ModuleCall
-	})
-}
-
-// PlanUser returns a user that needs the cluster during the first plan, a manifest if there is one, or nil.
-func (c *Connection) PlanUser() *lint.Resource {
-	var found *lint.Resource
-	for _, user := range c.Users {
-		if user.Mode() == lint.Managed && ConnectsAtPlan(user) {
-			return user
-		}
-		if found == nil && ConnectsAtPlan(user) {
-			found = user
-		}
-	}
-	return found
 }
 
 // Apart reports whether two configurations are certain to reach different clusters.

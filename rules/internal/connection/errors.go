@@ -40,7 +40,7 @@ func (c *Connection) WhileUnknown(user *lint.Resource) string {
 	switch {
 	case c.LacksServer():
 		return NoServer
-	case c.Family == release.Helm && c.Release().AtLeast("3.0.0") && slices.ContainsFunc(c.Users, isRelease):
+	case user == nil && c.Family == release.Helm && c.Release().AtLeast("3.0.0") && slices.ContainsFunc(c.Users, isRelease):
 		// Helm 3 hides the failure: it forgets the release, and plans to install it again.
 		return "helm_release.… will be created"
 	case c.isUnknown("host") || c.Body.Attr("host").Kind() == lint.Null:

@@ -148,7 +148,7 @@ func (c *Connection) writerOf(name lint.Value) *GeneratedFile {
 	origins, trace := root.Origins(name), name.Shape().Trace()
 	for _, origin := range origins {
 		if origin.Resource != nil && origin.Resource.Mode() == lint.ModuleCall {
-			if module, _ := facts.Of(root).ModuleOf(origin.Resource); module.Outputs[origin.Path].KubeconfigFile {
+			if module, _ := facts.Of(c.pass).ModuleOf(origin.Resource); module.Outputs[origin.Path].KubeconfigFile {
 				return &GeneratedFile{Writer: origin.Resource, Trace: trace}
 			}
 		}
@@ -172,4 +172,11 @@ func (c *Connection) writerOf(name lint.Value) *GeneratedFile {
 		}
 	}
 	return found
+}
+
+// WritesKubeconfig reports whether the root runs a command, or writes a file, that may be a kubeconfig.
+func WritesKubeconfig(pass *lint.Pass) bool {
+	return slices.ContainsFunc(writers.Of(pass), func(w writer) bool {
+		return w.usesDefault || slices.ContainsFunc(w.paths, func(file string) bool { return strings.Contains(strings.ToLower(file), "kube") })
+	})
 }

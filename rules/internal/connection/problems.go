@@ -12,8 +12,6 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
-const SplitClusterHelp = "Apply the cluster from its own root, and read it here with a data source." + words.StagesHint
-
 func EarlyLookupProblem(conn *Connection, early *EarlyLookup) lint.Problem {
 	cluster, _ := facts.ClusterOf(early.Type)
 	return lint.Problem{
@@ -21,7 +19,8 @@ func EarlyLookupProblem(conn *Connection, early *EarlyLookup) lint.Problem {
 		Message: fmt.Sprintf("%s takes %s from %s, which is read during plan, before %s has created that cluster",
 			conn.Label(), early.Name, early.Origin.Resource.BlockAddress(), early.Cluster.BlockAddress()),
 		Trace:    append(early.Origin.Trace(), lint.Step{Message: early.Cluster.BlockAddress() + " creates the cluster of that name", Range: early.Cluster.Range()}),
-		Predicts: cmp.Or(cluster.Missing, "not found"), When: lint.AtPlan, Help: SplitClusterHelp,
+		Predicts: cmp.Or(cluster.Missing, "not found"), When: lint.AtPlan,
+		Help: "Create the cluster in a root of its own, and keep the lookup here." + words.StagesHint,
 	}
 }
 

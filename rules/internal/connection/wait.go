@@ -71,7 +71,7 @@ func (c *Connection) undecidedCause(origin lint.Origin) bool {
 	if origin.Resource.Mode() != lint.ModuleCall {
 		return false
 	}
-	module, _ := facts.Of(c.pass.Root).ModuleOf(origin.Resource)
+	module, _ := facts.Of(c.pass).ModuleOf(origin.Resource)
 	_, certain := module.Enabled(origin.Resource)
 	return !certain
 }
@@ -87,7 +87,7 @@ func clusterNamed(pass *lint.Pass, resource *lint.Resource, creates bool) (strin
 		}
 		return resource.Type(), resource.Body().Attr("name")
 	}
-	module, _ := facts.Of(pass.Root).ModuleOf(resource)
+	module, _ := facts.Of(pass).ModuleOf(resource)
 	clusterType := module.LooksUp
 	if creates {
 		clusterType = module.Creates
@@ -109,12 +109,12 @@ func LooksUpEarly(pass *lint.Pass, lookup *lint.Resource) *EarlyLookup {
 	})
 	for _, cluster := range candidates {
 		createdType, createdName := clusterNamed(pass, cluster, true)
-		if createdType != clusterType && createdType != facts.AnyCluster || !createdName.Same(name) || cluster.Imported() {
+		if createdType != clusterType && createdType != facts.AnyCluster || !sameName(pass, cluster, createdName, name) || cluster.Imported() {
 			continue
 		}
 		certain := !cluster.Undecided()
 		if cluster.Mode() == lint.ModuleCall {
-			module, _ := facts.Of(pass.Root).ModuleOf(cluster)
+			module, _ := facts.Of(pass).ModuleOf(cluster)
 			_, decided := module.Enabled(cluster)
 			certain = certain && decided
 		}
@@ -127,6 +127,20 @@ func LooksUpEarly(pass *lint.Pass, lookup *lint.Resource) *EarlyLookup {
 		}
 	}
 	return nil
+}
+
+// sameName knows the suffix that some modules add to the name that they are given.
+func sameName(pass *lint.Pass, cluster *lint.Resource, given, lookedUp lint.Value) bool {
+	if cluster.Mode() == lint.ModuleCall {
+		module, _ := facts.Of(pass).ModuleOf(cluster)
+		if suffix := module.NameSuffixes[module.NameInput(cluster)]; suffix != "" {
+			isOutput := func(origin lint.Origin) bool {
+				return origin.Resource == cluster && module.Outputs[origin.Path].Known == facts.AsName && len(origin.Applied) == 0
+			}
+			return pass.Root.Sketch(given)+suffix == pass.Root.Sketch(lookedUp) || slices.ContainsFunc(pass.Root.Origins(lookedUp), isOutput)
+		}
+	}
+	return given.Same(lookedUp)
 }
 
 // elsewhere reports whether two blocks may mean clusters in different places.

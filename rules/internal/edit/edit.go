@@ -4,6 +4,7 @@ package edit
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -109,5 +110,19 @@ func ContentOf(block *hclsyntax.Block) *hclsyntax.Block {
 func BlocksOfType(body *hclsyntax.Body, blockType string) []*hclsyntax.Block {
 	return slices.DeleteFunc(slices.Clone(body.Blocks), func(block *hclsyntax.Block) bool {
 		return block.Type != blockType && (block.Type != "dynamic" || !slices.Equal(block.Labels, []string{blockType}))
+	})
+}
+
+// Alone reports whether a block's value under some key can be rewritten with no other argument changing.
+func Alone(root *lint.Root, in *lint.Resource, v lint.Value, key string) bool {
+	if !lint.OnlyUse(root, v) {
+		return false
+	}
+	// The whole object may be passed on once, and then read by its key.
+	reads := regexp.MustCompile(`(?:each\.value|\)|\.manifest|\.object)(?:\.` + key + `\b|\["` + key + `"\])|\b` +
+		regexp.QuoteMeta(strings.Join(in.Body().Syntax().Labels, ".")) + `(?:\[[^\]]*\])?\.(?:manifest|yaml_body|` + key + `)(?:[^.\w]|$)`)
+	return !slices.ContainsFunc(in.ModuleSyntax(), func(file *hclsyntax.Body) bool {
+		source := root.Source(file.SrcRange.Filename)
+		return bytes.Contains(source, []byte(key)) && reads.Match(source)
 	})
 }

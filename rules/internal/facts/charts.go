@@ -4,20 +4,31 @@ import (
 	_ "embed" // for the table
 	"slices"
 	"strings"
+
+	"github.com/Masterminds/semver/v3"
 )
 
 // Chart is a Helm chart that installs CRDs.
 type Chart struct {
 	Chart string
 	// RepositoryHas tells a chart with a common name from its namesakes.
-	RepositoryHas string `json:"repository_has"`
-	// Skippable is true when skip_crds leaves the CRDs out.
-	Skippable bool
+	RepositoryHas   string `json:"repository_has"`
+	RepositoryLacks string `json:"repository_lacks"`
+	// Skippable is true when skip_crds leaves the CRDs out, unless one of UnskippedBy is on.
+	Skippable   bool
+	UnskippedBy []Toggle `json:"unskipped_by"`
 	// Toggles are Helm values, any of which installs the CRDs. With none, they are always installed.
 	Toggles []Toggle
-	// KindToggle is a value, with %s for a kind's plural, that leaves out that kind when false.
-	KindToggle string `json:"kind_toggle"`
+	// Gates must all be open for the kinds that they cover.
+	Gates []Gate
+	// ExcludedBy is a value that lists the names of CRDs to leave out.
+	ExcludedBy string `json:"excluded_by"`
+	// KindsSince gives the first version that installs a "group/Kind".
+	KindsSince map[string]string `json:"kinds_since"`
+	// Installation's Versions are those that the whole row is about.
 	Installation
+	// Renders lists the custom resources that values switch on, whether or not the cluster has their CRDs.
+	Renders []Rendering
 	// Older lists what only earlier releases of the chart install.
 	Older []Installation
 }
@@ -38,18 +49,58 @@ type Toggle struct {
 	Groups []string
 }
 
+// Gate is a Helm value that can switch some CRDs off.
+type Gate struct {
+	Toggle
+	// Kinds, if set, limits the gate to some kinds, and Before to earlier versions of the chart.
+	Kinds  []string
+	Before string
+	// Inverted is true when the value closes the gate by being true, and OffWhen is a text that alone closes it.
+	Inverted bool
+	OffWhen  string `json:"off_when"`
+	// Or lists values that open it too.
+	Or []Toggle
+}
+
+// Rendering is a custom resource that a chart holds when all of some values are true.
+type Rendering struct {
+	Values      []string
+	OnByDefault []string `json:"on_by_default"`
+	// Kind is written as "group/Kind".
+	Kind          string
+	Since, Before string
+}
+
 var (
 	//go:embed curated/charts.json
 	chartsJSON string
 	charts     = rows[Chart]{text: chartsJSON, key: func(row Chart) string { return row.Chart }}
 )
 
-// ChartOf finds a chart by name, whatever mirror serves it. origin is its repository and path.
-func (s *Set) ChartOf(name, origin string) (Chart, bool) {
-	for _, list := range [][]Chart{s.Charts, charts.get(name)} {
-		if at := slices.IndexFunc(list, func(c Chart) bool { return c.Chart == name && strings.Contains(origin, c.RepositoryHas) }); at >= 0 {
-			return list[at], true
-		}
+// ChartsNamed returns the rows of a chart, whatever mirror serves it. origin is its repository and path.
+// The first row that fits a version counts.
+func (s *Set) ChartsNamed(name, origin string) []Chart {
+	return slices.DeleteFunc(slices.Concat(s.Charts, charts.get(name)), func(c Chart) bool {
+		return c.Chart != name || !strings.Contains(origin, c.RepositoryHas) || c.RepositoryLacks != "" && strings.Contains(origin, c.RepositoryLacks)
+	})
+}
+
+// IsPublicChart reports whether a chart of that name has an embedded row.
+func IsPublicChart(name string) bool { return len(charts.get(name)) > 0 }
+
+// Between reports whether a version is at least since and below before, either of which may be "".
+func Between(version, since, before string) bool {
+	return (since == "" || CompareVersions(version, since) >= 0) && (before == "" || CompareVersions(version, before) < 0)
+}
+
+// NewestInRange returns about the newest version that a Helm range, such as ^1.2 or 34.x, allows.
+func NewestInRange(helmRange string) string {
+	allowed, err := semver.NewConstraint(helmRange)
+	if err != nil {
+		return NewestAllowed(helmRange)
 	}
-	return Chart{}, false
+	if exact, err := semver.StrictNewVersion(strings.TrimPrefix(helmRange, "v")); err == nil {
+		return exact.String()
+	}
+	return searchNewest(helmRange, func(candidate string) bool { return allowed.Check(semver.MustParse(candidate)) })
 }

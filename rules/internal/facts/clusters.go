@@ -17,6 +17,8 @@ type Cluster struct {
 	Nodes []string
 	// Grants lists those that give permissions to the roles of the cluster and its nodes.
 	Grants []string
+	// VersionArgument states the Kubernetes release, in a type that creates a cluster.
+	VersionArgument string `json:"version_argument"`
 	// Missing is what the data source says of a cluster that does not exist.
 	Missing string
 }
@@ -107,10 +109,8 @@ func programWords(root *lint.Root, program lint.Value) []string {
 	for _, argument := range program.Items() {
 		arguments = append(arguments, root.Sketch(argument))
 	}
-	for _, command := range shell.Program(arguments) {
-		for _, word := range command.Words {
-			words = append(words, path.Base(word))
-		}
+	for _, word := range shell.AllWords(arguments) {
+		words = append(words, path.Base(word))
 	}
 	return words
 }

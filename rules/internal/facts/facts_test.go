@@ -7,7 +7,7 @@ import (
 )
 
 func TestCuratedRowsHaveSources(t *testing.T) {
-	for name, text := range map[string]string{"clusters": clustersJSON, "tokens": tokensJSON, "modules": modulesJSON, "charts": chartsJSON, "groups": groupsJSON} {
+	for name, text := range map[string]string{"clusters": clustersJSON, "tokens": tokensJSON, "modules": modulesJSON, "charts": chartsJSON, "groups": groupsJSON, "defects": defectsJSON} {
 		var decoded []struct{ Sources []string }
 		if err := json.Unmarshal([]byte(text), &decoded); err != nil {
 			t.Fatal(name, err)
@@ -21,13 +21,12 @@ func TestCuratedRowsHaveSources(t *testing.T) {
 }
 
 func TestRowsReferToOneAnother(t *testing.T) {
-	set := &Set{}
 	for _, module := range modules.all() {
 		if len(modules.get(ParseModule(module.Source).Package)) == 0 {
 			t.Errorf("%s cannot be found by its own source: write it in lower case", module.Source)
 		}
 		for _, flagged := range module.Charts {
-			if _, known := set.ChartOf(flagged.Chart, ""); !known {
+			if !IsPublicChart(flagged.Chart) {
 				t.Errorf("%s installs %s, which has no row", module.Source, flagged.Chart)
 			}
 		}

@@ -139,11 +139,6 @@ func RemovalOf(group, version, kind string) (Removal, bool) {
 	return removals[at], true
 }
 
-// Applies reports whether the Kubernetes release that is being checked against has made a removal.
-func (s *Set) Applies(removal Removal) bool {
-	return s.KubernetesMinor == 0 || s.KubernetesMinor >= removal.Minor
-}
-
 // FieldsOf returns the fields of a built-in type. The caller must not change them.
 func FieldsOf(typeName string) map[string]Field {
 	named, _ := fields.get(typeName)

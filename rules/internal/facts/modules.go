@@ -20,6 +20,12 @@ type Module struct {
 	LooksUp string `json:"looks_up"`
 	// NameInputs are the inputs, any of which names the cluster.
 	NameInputs []string `json:"name_inputs"`
+	// NameSuffixes gives what the module adds to such an input.
+	NameSuffixes map[string]string `json:"name_suffixes"`
+	// VersionInputs are those, any of which states the cluster's Kubernetes release.
+	VersionInputs []string `json:"version_inputs"`
+	// OnByDefault lists the inputs of Uses that are true when they are left out.
+	OnByDefault []string `json:"on_by_default"`
 	// Switches are inputs that turn the whole module off when false, and SwitchedOffBy when true.
 	Switches      []string
 	SwitchedOffBy []string `json:"switched_off_by"`
@@ -38,7 +44,12 @@ type Module struct {
 
 // FlaggedChart is a chart that a module installs, with its CRDs, when a flag is true.
 type FlaggedChart struct {
-	Flag, Settings, Chart string
+	// Settings is the input whose keys are passed on as the arguments of a helm_release.
+	Flag, Settings, Chart, Repository string
+	// ChartVersions are the default versions, by the first release of the module that has each, newest first.
+	ChartVersions []struct{ Since, Version string } `json:"chart_versions"`
+	// Set holds what the module sets, over the caller's values and under the caller's set.
+	Set map[string]string
 }
 
 // Output is what is known of a module's output.
@@ -109,15 +120,29 @@ func (s *Set) ModuleOf(call *lint.Resource) (Module, bool) {
 		if !slices.Contains(module.Submodules, address.Submodule) && (len(module.Submodules) > 0 || address.Submodule != "") {
 			continue
 		}
-		constraint, written := call.Body().Attr("version").Text()
-		if !written {
-			constraint = address.Ref
-		}
-		if module.Versions == "" || Satisfies(NewestAllowed(constraint), module.Versions) {
+		if module.Versions == "" || Satisfies(selectedVersion(call), module.Versions) {
 			return module, true
 		}
 	}
 	return Module{}, false
+}
+
+func selectedVersion(call *lint.Resource) string {
+	constraint, written := call.Body().Attr("version").Text()
+	if !written {
+		constraint = ParseModule(call.Type()).Ref
+	}
+	return NewestAllowed(constraint)
+}
+
+// DefaultVersion returns the chart's version in the release of the module that a call selects.
+func (f FlaggedChart) DefaultVersion(call *lint.Resource) string {
+	for _, candidate := range f.ChartVersions {
+		if Satisfies(selectedVersion(call), ">= "+candidate.Since) {
+			return candidate.Version
+		}
+	}
+	return ""
 }
 
 // Enabled reports whether a call may create anything, and whether that is certain.
@@ -158,7 +183,11 @@ func (s *Set) outputFact(call *lint.Resource, name string) lint.AttributeFact {
 		case AfterApply:
 			return lint.AttributeFact{Timing: lint.KnownAfterApply}
 		case AsName:
-			return lint.AttributeFact{SameAs: module.NameInput(call)}
+			input := module.NameInput(call)
+			if module.NameSuffixes[input] != "" {
+				return lint.AttributeFact{Timing: lint.KnownAtPlan}
+			}
+			return lint.AttributeFact{SameAs: input}
 		case OnRead:
 			return lint.AttributeFact{Timing: lint.KnownOnRead}
 		}

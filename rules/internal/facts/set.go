@@ -16,20 +16,17 @@ type Set struct {
 	Charts          []Chart
 }
 
+var bound = lint.Shared[*Set]{Analyse: func(*lint.Pass) *Set { return &Set{} }}
+
+// Bind gives a root the facts that its rules were made with, for when its own are wrapped in another type.
+func (s *Set) Bind(pass *lint.Pass) { *bound.Of(pass) = *s }
+
 // Of returns the facts that a root is checked with.
-func Of(root *lint.Root) *Set {
-	if set, ours := root.Facts().(*Set); ours {
+func Of(pass *lint.Pass) *Set {
+	if set, ours := pass.Root.Facts().(*Set); ours {
 		return set
 	}
-	return &Set{}
-}
-
-// settledAtPlan lists attributes that providers commonly fill in while planning, from their own
-// settings or from other arguments. Calling one unknown could be a false error.
-var settledAtPlan = []string{
-	"project", "region", "zone", "location", "tags", "tags_all", "labels", "effective_labels", "terraform_labels",
-	"description", "triggers", "keepers", "google_service_account.email", "google_service_account.member",
-	"kubernetes_manifest.object", "helm_release.status", "aws_acm_certificate.domain_validation_options", "local_file.file_permission", "aws_iam_role.path", "aws_iam_policy.path",
+	return bound.Of(pass)
 }
 
 // Attribute implements lint.Facts.
@@ -41,12 +38,12 @@ func (s *Set) Attribute(resource *lint.Resource, path string) lint.AttributeFact
 	case resource.Mode() != lint.Managed:
 		return lint.AttributeFact{}
 	case resourceType == "kubectl_manifest" && path != "id" && !strings.HasSuffix(path, "uid") && !strings.Contains(path, "incluster"),
-		slices.Contains(settledAtPlan, resourceType+"."+path):
+		slices.Contains(Lists().SettledAtPlan, resourceType+"."+path):
 		return lint.AttributeFact{Timing: lint.KnownAtPlan}
 	}
 	schema, described := SchemaOf(resourceType)
 	if field, listed := schema.Field(path); described && listed && (!field.Computed || field.HasDefault) ||
-		!listed && slices.Contains(settledAtPlan, path) {
+		!listed && slices.Contains(Lists().SettledAtPlan, path) {
 		return lint.AttributeFact{Timing: lint.KnownAtPlan}
 	}
 	return lint.AttributeFact{}

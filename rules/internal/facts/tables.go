@@ -4,7 +4,9 @@
 package facts
 
 import (
+	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -69,30 +71,50 @@ func (t *table[T]) keys() []string {
 	return keys
 }
 
-// rows is a JSON array whose rows are looked up by one field.
+func decode[T any](text string) (decoded T) {
+	if err := json.Unmarshal([]byte(text), &decoded); err != nil {
+		panic("an embedded fact is not valid JSON: " + err.Error())
+	}
+	return decoded
+}
+
+// rows is a JSON array whose rows are looked up by one field. Only those that are asked for are decoded.
 type rows[T any] struct {
 	text string
 	key  func(T) string
 
-	once    sync.Once
-	decoded []T
-	byKey   map[string][]T
+	once  sync.Once
+	raw   []json.RawMessage
+	byKey sync.Map
 }
 
-func (r *rows[T]) all() []T {
-	r.once.Do(func() {
-		if err := json.Unmarshal([]byte(r.text), &r.decoded); err != nil {
-			panic("an embedded fact is not valid JSON: " + err.Error())
+func (r *rows[T]) mentioning(text string) []T {
+	if !strings.Contains(r.text, text) {
+		return nil
+	}
+	r.once.Do(func() { r.raw = decode[[]json.RawMessage](r.text) })
+	var found []T
+	for _, row := range r.raw {
+		if bytes.Contains(row, []byte(text)) {
+			found = append(found, decode[T](string(row)))
 		}
-		r.byKey = map[string][]T{}
-		for _, row := range r.decoded {
-			r.byKey[r.key(row)] = append(r.byKey[r.key(row)], row)
-		}
-	})
-	return r.decoded
+	}
+	return found
 }
+
+func (r *rows[T]) remembered(key string, find func() []T) []T {
+	found, done := r.byKey.Load(key)
+	if !done {
+		found, _ = r.byKey.LoadOrStore(key, find())
+	}
+	return found.([]T)
+}
+
+func (r *rows[T]) all() []T { return r.remembered("", func() []T { return r.mentioning("") }) }
 
 func (r *rows[T]) get(key string) []T {
-	r.all()
-	return r.byKey[key]
+	quoted := `"` + key + `"`
+	return r.remembered(quoted, func() []T {
+		return slices.DeleteFunc(r.mentioning(quoted), func(row T) bool { return r.key(row) != key })
+	})
 }

@@ -48,25 +48,25 @@ func Satisfies(release, constraint string) bool {
 func NewestAllowed(constraint string) string {
 	newest, known := newestAllowed.Load(constraint)
 	if !known {
-		newest = searchNewest(constraint)
+		newest = searchNewest(constraint, func(candidate string) bool { return Satisfies(candidate, constraint) })
 		newestAllowed.Store(constraint, newest)
 	}
 	return newest.(string)
 }
 
-func searchNewest(constraint string) string {
-	if Satisfies(unbounded, constraint) {
+func searchNewest(constraint string, allows func(version string) bool) string {
+	if allows(unbounded) {
 		return unbounded
 	}
 	var candidates version.Collection
 	for word := range strings.FieldsFuncSeq(constraint, func(r rune) bool { return r != '.' && (r < '0' || r > '9') }) {
-		named, err := version.NewVersion(word)
+		named, err := version.NewVersion(strings.Trim(word, "."))
 		if err != nil {
 			continue
 		}
 		s := named.Segments()
 		for _, near := range [][3]int{{s[0], s[1], s[2]}, {s[0], s[1], 999}, {s[0], 999, 0}, {s[0], s[1], s[2] - 1}, {s[0], s[1] - 1, 999}, {s[0] - 1, 999, 0}} {
-			if candidate, err := version.NewVersion(fmt.Sprintf("%d.%d.%d", near[0], near[1], near[2])); err == nil && Satisfies(candidate.String(), constraint) {
+			if candidate, err := version.NewVersion(fmt.Sprintf("%d.%d.%d", near[0], near[1], near[2])); err == nil && min(near[0], near[1], near[2]) >= 0 && allows(candidate.String()) {
 				candidates = append(candidates, candidate)
 			}
 		}

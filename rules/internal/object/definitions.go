@@ -43,7 +43,7 @@ var definitions = lint.Shared[map[GroupKind][]Definition]{Analyse: func(pass *li
 	for _, installer := range root.Resources(func(mode lint.Mode, resourceType string) bool {
 		return mode == lint.ModuleCall || mode == lint.Managed && resourceType == "helm_release"
 	}) {
-		eachChart(root, installer, func(crds []chart.CRD, state chart.State, evidence lint.Value) {
+		eachChart(pass, installer, func(crds []chart.CRD, state chart.State, evidence lint.Value) {
 			for _, crd := range crds {
 				definition := Definition{Installer: installer, Chart: crd.Chart, Undecided: min(state, crd.State) != chart.On, Evidence: evidence}
 				if crd.Evidence.Exists() {
@@ -65,13 +65,13 @@ func Definitions(pass *lint.Pass, m *Manifest) []Definition {
 }
 
 // eachChart visits the charts that a release, or a known add-on module, installs.
-func eachChart(root *lint.Root, installer *lint.Resource, visit func(crds []chart.CRD, state chart.State, evidence lint.Value)) {
+func eachChart(pass *lint.Pass, installer *lint.Resource, visit func(crds []chart.CRD, state chart.State, evidence lint.Value)) {
 	body := installer.Body()
 	if installer.Mode() == lint.Managed {
-		visit(chart.Installs(root, body), chart.On, lint.Value{})
+		visit(chart.Installs(pass, body), chart.On, lint.Value{})
 		return
 	}
-	module, _ := facts.Of(root).ModuleOf(installer)
+	module, _ := facts.Of(pass).ModuleOf(installer)
 	state := chart.StateOf(body.Attr(module.ChartSwitch), true)
 	if enabled, certain := module.Enabled(installer); !enabled || state == chart.Off {
 		return
@@ -79,17 +79,16 @@ func eachChart(root *lint.Root, installer *lint.Resource, visit func(crds []char
 		state = chart.Undecided
 	}
 	if module.IsRelease {
-		visit(chart.Installs(root, body), state, lint.Value{})
+		visit(chart.Installs(pass, body), state, lint.Value{})
 	}
 	for _, flagged := range module.Charts {
 		flag := body.Attr(flagged.Flag)
-		skips, _ := root.Get(body.Attr(flagged.Settings), "skip_crds").Text()
-		if enabled := chart.StateOf(flag, false); enabled != chart.Off && skips != "true" {
-			visit(chart.ByFlag(root, flagged.Chart), min(state, enabled), flag)
+		if enabled := chart.StateOf(flag, false); enabled != chart.Off {
+			visit(chart.ByModule(pass, installer, flagged), min(state, enabled), flag)
 		}
 	}
 	releases := body.Block(module.ReleasesInput)
 	for _, name := range releases.Names() {
-		visit(chart.Installs(root, releases.Block(name)), state, releases.Attr(name))
+		visit(chart.Installs(pass, releases.Block(name)), state, releases.Attr(name))
 	}
 }

@@ -19,6 +19,7 @@ const (
 	ByManifest Route = iota // kubernetes_manifest
 	ByKubectl               // kubectl_manifest
 	ByLookup                // the kubernetes_resource and kubernetes_resources data sources
+	ByPatch                 // kubernetes_labels and others that change an object which exists
 )
 
 // Manifest is one object. A resource gives one for each side of its undecided conditions.
@@ -40,6 +41,7 @@ type Manifest struct {
 
 var routes = map[string]Route{
 	"kubernetes_manifest": ByManifest, "kubectl_manifest": ByKubectl, "kubernetes_resource": ByLookup, "kubernetes_resources": ByLookup,
+	"kubernetes_labels": ByPatch, "kubernetes_annotations": ByPatch, "kubernetes_env": ByPatch,
 }
 
 var all = lint.Shared[[]*Manifest]{Analyse: func(pass *lint.Pass) []*Manifest {
@@ -65,7 +67,7 @@ func All(pass *lint.Pass) []*Manifest { return all.Of(pass) }
 
 func read(root *lint.Root, resource *lint.Resource) []Manifest {
 	m, body := Manifest{Resource: resource, Route: routes[resource.Type()]}, resource.Body()
-	if m.Route == ByLookup {
+	if m.Route == ByLookup || m.Route == ByPatch {
 		m.APIVersion, m.Kind = body.Attr("api_version"), body.Attr("kind")
 		return []Manifest{m}
 	}
@@ -153,7 +155,7 @@ func (m *Manifest) NotServed(versionOnly bool) (string, lint.When) {
 	switch {
 	case m.Route == ByKubectl:
 		return "isn't valid for cluster, check the APIVersion and Kind fields are valid", lint.AtApply
-	case m.Route == ByLookup && m.Resource.Deferral() != nil:
+	case m.Route == ByPatch, m.Route == ByLookup && m.Resource.Deferral() != nil:
 		return "no matches for kind " + kind, lint.AtApply
 	case m.Route == ByLookup:
 		return "no matches for kind " + kind, lint.AtPlan

@@ -75,7 +75,7 @@ func Of(pass *lint.Pass, source string) Release {
 var boundElsewhere = lint.Shared[bool]{Analyse: func(pass *lint.Pass) bool {
 	calls := pass.Root.Resources(func(mode lint.Mode, _ string) bool { return mode == lint.ModuleCall })
 	return slices.ContainsFunc(calls, func(call *lint.Resource) bool {
-		module, known := facts.Of(pass.Root).ModuleOf(call)
+		module, known := facts.Of(pass).ModuleOf(call)
 		_, usesHelm := module.Uses[string(Helm)]
 		return !known || usesHelm
 	})

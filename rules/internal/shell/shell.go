@@ -2,13 +2,11 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
-
-// The parser recurses, so a script is bounded in size, and with that in depth.
-const maxScriptBytes = 64 << 10
 
 // Command is one simple command, with the variables that are assigned before it.
 type Command struct {
@@ -18,25 +16,63 @@ type Command struct {
 	Words []string
 	// Outputs are the files that standard output is redirected to.
 	Outputs []string
+	// Input is the text of a here-document.
+	Input string
 }
 
 // Commands returns those of a script in order, the ones in substitutions, branches and loops too.
-// Reading stops at the first statement that is not shell.
+// Provisioners also run PowerShell and cmd, so a script that is not shell is read line by line.
 func Commands(script string) []Command {
-	script = strings.ReplaceAll(script[:min(len(script), maxScriptBytes)], "\r\n", "\n")
+	script = strings.ReplaceAll(script, "\r\n", "\n")
+	if commands, isShell := parse(script); isShell {
+		return commands
+	}
 	var commands []Command
-	for statement, err := range syntax.NewParser().StmtsSeq(strings.NewReader(script)) {
-		if err != nil {
-			break
+	for line := range strings.Lines(strings.NewReplacer("`\n", " ", "^\n", " ", "\\\n", " ").Replace(script)) {
+		found, isShell := parse(line)
+		if !isShell {
+			found = []Command{{Words: strings.FieldsFunc(line, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'(){};&`, r) })}}
 		}
-		syntax.Walk(statement, func(node syntax.Node) bool {
-			if statement, isStatement := node.(*syntax.Stmt); isStatement {
-				commands = append(commands, commandOf(script, statement))
-			}
-			return true
-		})
+		commands = append(commands, found...)
 	}
 	return commands
+}
+
+// maxNesting keeps the parser, which recurses, from scripts that nobody writes.
+const maxNesting = 32
+
+func isTooDeep(script string) bool {
+	depth := 0
+	for _, char := range script {
+		switch char {
+		case '(', '{':
+			depth++
+		case ')', '}':
+			depth = max(0, depth-1)
+		}
+		if depth > maxNesting {
+			return true
+		}
+	}
+	// Branches and pipelines nest too, with no brackets.
+	return len(script) > 64<<10
+}
+
+func parse(script string) (commands []Command, isShell bool) {
+	if isTooDeep(script) {
+		return nil, false
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	if err != nil {
+		return nil, false
+	}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if statement, isStatement := node.(*syntax.Stmt); isStatement {
+			commands = append(commands, commandOf(script, statement))
+		}
+		return true
+	})
+	return commands, true
 }
 
 func commandOf(script string, statement *syntax.Stmt) Command {
@@ -52,12 +88,20 @@ func commandOf(script string, statement *syntax.Stmt) Command {
 		}
 	}
 	for _, assignment := range assignments {
-		if assignment.Name != nil && assignment.Value != nil {
+		switch {
+		case assignment.Value == nil:
+		case assignment.Name == nil:
+			// export "NAME=value"
+			command.Assignments = append(command.Assignments, unquoted(script, assignment.Value.Parts))
+		default:
 			command.Assignments = append(command.Assignments, assignment.Name.Value+"="+unquoted(script, assignment.Value.Parts))
 		}
 	}
 	for _, redirect := range statement.Redirs {
-		writes := redirect.Op == syntax.RdrOut || redirect.Op == syntax.AppOut || redirect.Op == syntax.RdrAll
+		if redirect.Hdoc != nil {
+			command.Input = unquoted(script, redirect.Hdoc.Parts)
+		}
+		writes := slices.Contains([]syntax.RedirOperator{syntax.RdrOut, syntax.AppOut, syntax.RdrAll, syntax.AppAll}, redirect.Op)
 		if writes && (redirect.N == nil || redirect.N.Value == "1") {
 			command.Outputs = append(command.Outputs, unquoted(script, redirect.Word.Parts))
 		}
@@ -82,14 +126,21 @@ func unquoted(script string, parts []syntax.WordPart) string {
 	return text.String()
 }
 
-// Program returns the commands of a program that is given as a list of words: the program itself,
-// and those of a script that it hands to a shell with -c.
-func Program(words []string) []Command {
-	commands := []Command{{Words: words}}
-	for i := 1; i+1 < len(words); i++ {
-		if strings.HasPrefix(words[i], "-") && !strings.HasPrefix(words[i], "--") && strings.HasSuffix(words[i], "c") {
-			commands = append(commands, Commands(words[i+1])...)
+// AllWords returns the words of a program, with each that is itself a script, as after sh -c, taken apart.
+func AllWords(words []string) []string {
+	// Each level needs its own quoting, so real programs have few.
+	for range 3 {
+		var apart []string
+		for _, word := range words {
+			if !strings.ContainsAny(word, " \n") || strings.HasPrefix(word, "$(") && strings.HasSuffix(word, ")") {
+				apart = append(apart, word)
+				continue
+			}
+			for _, command := range Commands(word) {
+				apart = append(apart, command.Words...)
+			}
 		}
+		words = apart
 	}
-	return commands
+	return words
 }

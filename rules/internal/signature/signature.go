@@ -53,7 +53,7 @@ var (
 // The wordings of an empty block or a blank element.
 var (
 	ObjectRejected = lint.Signature{
-		Pattern: `is invalid: .{0,300}?(?:Required value|Invalid value|Duplicate value|Unsupported value|must specify|must have at least one)`,
+		Pattern: `is invalid: .{0,300}?(?:Required value|Invalid value|Duplicate value|Unsupported value|must specify|must have at least one|hostPath)`,
 		Meaning: "The server rejected the object, and the error names the field. One cause is a block, or a list's element, that is written but null or empty.",
 		Weak:    true,
 	}

@@ -5,6 +5,7 @@ package baseline
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
 	"github.com/tfk8slint/tfk8slint/lint"
@@ -125,8 +126,14 @@ func rootsOf(finding lint.Finding) []string {
 }
 
 // checked reports whether a finding's absence from the report means that it is gone. After an
-// error it may not: one broken file can silence rules in every root that reaches it.
+// error it may not: one broken file can silence rules in every root that reaches it. Nor does it in
+// a module that was passed over, because init has not downloaded it here.
 func (b *Baseline) checked(e entry, report *lint.Report, run Run) bool {
+	for _, block := range report.Unchecked {
+		if strings.HasPrefix(e.Address, block.Address+".") && b.stored(run, block.File) == e.File {
+			return false
+		}
+	}
 	return len(report.Errors) == 0 && run.Checked(e.Rule, b.absolute(e.Root), b.absolute(e.File))
 }
 

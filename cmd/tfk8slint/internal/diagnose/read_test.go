@@ -100,15 +100,15 @@ func TestSymptoms(t *testing.T) {
 		`tf-1  | {"@level":"error","diagnostic":{"severity":"error","summary":"Unauthorized","address":"helm_release.b"}}`:                                       "1 Unauthorized [helm_release.b]",
 
 		// The words are there, but no error of our providers has them.
-		"Error: could not download chart: 401 Unauthorized\n with helm_release.b,":       "",
-		"Error: Unauthorized\n with vault_policy.a,":                                     "",
-		"Warning: Unauthorized\n with kubernetes_secret.a,":                              "",
-		`  + page = "say Error: Unauthorized"`:                                           "",
-		"Error: Invalid reference\n on main.tf line 1:\n 1: a = Unauthorized\n":          "",
-		"╷\n│ Error: Invalid index\n│     │ var.a is \"Unauthorized\"\n╵\nUnauthorized":  "",
-		"2024-05-01T10:00:00.000Z [DEBUG] provider: HTTP/2.0 401 Unauthorized":           "",
-		long + "HTTP/2.0 401 Unauthorized":                                               "",
-		`{"@level":"warn","diagnostic":{"severity":"warning","summary":"Unauthorized"}}`: "",
+		"Error: could not download chart: 401 Unauthorized\n with helm_release.b,":          "",
+		"Error: Unauthorized\n with vault_policy.a,":                                        "",
+		"Warning: Unauthorized\n with kubernetes_secret.a,":                                 "",
+		`  + page = "say Error: Unauthorized"`:                                              "",
+		"Error: Invalid reference\n on main.tf line 1:\n 1: a = Unauthorized\n":             "",
+		"╷\n│ Error: Invalid reference\n│     │ var.a is \"Unauthorized\"\n╵\nUnauthorized": "",
+		"2024-05-01T10:00:00.000Z [DEBUG] provider: HTTP/2.0 401 Unauthorized":              "",
+		long + "HTTP/2.0 401 Unauthorized":                                                  "",
+		`{"@level":"warn","diagnostic":{"severity":"warning","summary":"Unauthorized"}}`:    "",
 		"": "",
 	} {
 		var got []string

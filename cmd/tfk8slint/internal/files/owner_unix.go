@@ -14,3 +14,8 @@ func keepOwner(file *os.File, old fs.FileInfo) {
 		_ = file.Chown(int(stat.Uid), int(stat.Gid)) // Other users may not give a file away.
 	}
 }
+
+func hasOtherNames(info fs.FileInfo) bool {
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	return ok && stat.Nlink > 1
+}

@@ -5,6 +5,7 @@ package files
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -74,4 +75,21 @@ func reason(err error) error {
 		return pathErr.Err
 	}
 	return err
+}
+
+// ReadPipe returns the contents of a pipe that the user names, as <(command) does, and nil for any other file.
+// A link in a work tree may be a stranger's, and is left to the engine.
+func ReadPipe(path string, limit int64) ([]byte, error) {
+	info, err := os.Stat(path)
+	_, inWorkTree := paths.WorkTree(filepath.Dir(path))
+	isPipe := err == nil && info.Mode()&fs.ModeNamedPipe != 0
+	if !isPipe || inWorkTree && paths.Real(path) != path {
+		return nil, nil
+	}
+	pipe, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = pipe.Close() }()
+	return io.ReadAll(io.LimitReader(pipe, limit))
 }

@@ -58,3 +58,18 @@ func (r Replacement) Commit() error {
 func (r Replacement) Discard() {
 	_ = os.Remove(r.temporary) // After Commit there is nothing to remove.
 }
+
+// Replaceable refuses a file that its owner has protected, or whose other names would keep the old contents.
+func Replaceable(path string) error {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return reason(err)
+	case info.Mode().Perm()&0o200 == 0:
+		return errors.New("it is read-only")
+	case hasOtherNames(info):
+		return errors.New("it has other hard links, which replacing it would part from it")
+	}
+	return nil
+}

@@ -46,8 +46,15 @@ func Plan(options lint.Options, check func(lint.Options) (*lint.Report, error)) 
 	var leftOut []lint.Message
 	for round := 0; ; {
 		edits := choose(result.After.Findings, func(file string) bool {
-			return !slices.ContainsFunc(leftOut, func(m lint.Message) bool { return m.File == file }) &&
-				(options.Exclude == nil || !options.Exclude(files.Absolute(options.Dir, file)))
+			path := files.Absolute(options.Dir, file)
+			if slices.ContainsFunc(leftOut, func(m lint.Message) bool { return m.File == file }) || options.Exclude != nil && options.Exclude(path) {
+				return false
+			}
+			err := files.Replaceable(path)
+			if err != nil {
+				leftOut = append(leftOut, lint.Message{Message: "not fixed: " + err.Error(), Location: lint.Location{File: file}})
+			}
+			return err == nil
 		})
 		if len(edits) == 0 {
 			break

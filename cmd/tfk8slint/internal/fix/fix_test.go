@@ -85,7 +85,7 @@ func TestWriteKeepsModeLinkAndBytes(t *testing.T) {
 		t.Skip("Windows has neither modes nor, for most users, symlinks")
 	}
 	dir, target := folder(t, "target", "\ufeffold\r\n# caf\xe9\r\nold")
-	must(t, os.Chmod(target, 0o464))
+	must(t, os.Chmod(target, 0o664))
 	must(t, os.Symlink("target", filepath.Join(dir, "main.tf")))
 	result := plan(t, dir, "newer")
 	if len(result.Before.Findings) != 1 || len(result.After.Findings) != 0 {
@@ -96,7 +96,7 @@ func TestWriteKeepsModeLinkAndBytes(t *testing.T) {
 	if got, _ := os.ReadFile(target); string(got) != "\ufeffnewer\r\n# caf\xe9\r\nnewer" {
 		t.Errorf("wrote %q", got)
 	}
-	if info, err := os.Stat(target); err != nil || info.Mode() != 0o464 {
+	if info, err := os.Stat(target); err != nil || info.Mode() != 0o664 {
 		t.Errorf("the mode changed: %v, %v", info, err)
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) != 2 || entries[0].Type() != os.ModeSymlink {

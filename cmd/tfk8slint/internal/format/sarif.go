@@ -48,7 +48,8 @@ func writeSARIF(out *output) error {
 }
 
 func sarifInvocationOf(report *lint.Report) sarifInvocation {
-	invocation := sarifInvocation{Successful: len(report.Errors) == 0}
+	// GitHub refuses the whole upload of a run that did not succeed, so one broken file must not say that.
+	invocation := sarifInvocation{Successful: len(report.Errors) == 0 || report.Summary.Files > 0}
 	notify := func(level string, messages []lint.Message) {
 		for _, message := range messages {
 			notification := sarifNotification{Level: level, Message: sarifMessage(markdown(message.Message))}
@@ -80,7 +81,7 @@ func sarifFlows(finding lint.Finding) []sarifCodeFlow {
 }
 
 func sarifFixes(fix *lint.Fix) []sarifFix {
-	if fix == nil {
+	if fix == nil || repeatsSecret(fix) {
 		return nil
 	}
 	var changes []sarifChange

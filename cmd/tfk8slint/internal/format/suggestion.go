@@ -13,7 +13,7 @@ import (
 // on the finding's first line and reaches its last. It may go further, as from a block's header to
 // the block's end, and then the comment must too.
 func suggest(finding lint.Finding, read func(string) ([]byte, error)) (rdSuggestion, bool) {
-	if finding.Fix == nil || len(finding.Fix.Edits) == 0 || read == nil {
+	if finding.Fix == nil || len(finding.Fix.Edits) == 0 || read == nil || repeatsSecret(finding.Fix) {
 		return rdSuggestion{}, false
 	}
 	edits := finding.Fix.Edits
@@ -70,6 +70,11 @@ func plainSource(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsFunc(strings.ReplaceAll(text, "\r\n", "\n"), func(r rune) bool {
 		return r != '\n' && r != '\t' && unsafeRune(r)
 	})
+}
+
+// repeatsSecret reports whether a fix moves text that may hold a credential.
+func repeatsSecret(fix *lint.Fix) bool {
+	return fix.RepeatsSecret || slices.ContainsFunc(fix.Edits, func(edit lint.Edit) bool { return mayHoldSecret(edit.Text, edit.Text) })
 }
 
 // mayHoldSecret reports whether a suggestion repeats a string from the file, past the engine's

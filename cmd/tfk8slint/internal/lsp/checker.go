@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/sourcegraph/jsonrpc2"
+
+	"github.com/tfk8slint/tfk8slint/lint"
 )
 
 // checker is the goroutine that owns the engine.
@@ -20,6 +22,8 @@ type checker struct {
 	// scopes is keyed by the folder that each checks.
 	scopes    map[string]*scope
 	publisher publisher
+	// reads is shared by the scopes for one check, since each searches the whole repository for callers.
+	reads lint.SharedReads
 }
 
 func newChecker(to editor, settings Settings, capabilities clientCapabilities) *checker {
@@ -60,7 +64,7 @@ func (c *checker) apply(next update) {
 	for _, wanted := range slices.Concat(c.surveyed, strays(c.surveyed, c.view.buffers)) {
 		s := c.scopes[wanted.path]
 		if s == nil || s.target != wanted || next.reread || s.outdated(next.paths, c.view.buffers) {
-			s = openScope(wanted, c.settings.Load, c.view.buffers)
+			s = openScope(wanted, c.settings.Load, c.view.buffers, &c.reads)
 		} else {
 			s.reload(maps.Keys(next.paths), c.view.buffers)
 		}
@@ -71,6 +75,8 @@ func (c *checker) apply(next update) {
 
 // check brings the editor's diagnostics up to date. The error is that of the context.
 func (c *checker) check(ctx context.Context) error {
+	c.reads.Reset()
+	defer c.reads.Reset()
 	results := newResults(c.view)
 	for _, path := range slices.Sorted(maps.Keys(c.scopes)) {
 		s := c.scopes[path]

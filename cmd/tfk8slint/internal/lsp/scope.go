@@ -38,13 +38,15 @@ func stampOf(path string) stamp {
 	return stamp{info.Size(), info.ModTime()}
 }
 
-func openScope(t target, load func(dir, path string) Project, buffers map[string]*document) *scope {
+func openScope(t target, load func(dir, path string) Project, buffers map[string]*document, reads *lint.SharedReads) *scope {
 	s := &scope{target: t, nearest: config.Find(t.path), project: load(t.dir, t.path), stamps: map[string]stamp{}}
 	for _, input := range s.project.Inputs {
 		s.stamps[files.Resolve(t.dir, input)] = stampOf(input)
 	}
 	if len(s.project.Mistakes) == 0 {
-		s.workspace = lint.NewWorkspace(s.project.Options)
+		options := s.project.Options
+		options.Reads = reads
+		s.workspace = lint.NewWorkspace(options)
 		s.reload(maps.Keys(buffers), buffers)
 	}
 	return s

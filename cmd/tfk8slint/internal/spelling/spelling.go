@@ -27,6 +27,9 @@ func Hint(given string, names []string, fallback string) string {
 	switch {
 	case len(containing) == 1:
 		best = containing[0]
+	case best == "" && len(containing) > 1 && len(containing) <= 4:
+		last := len(containing) - 1
+		return fmt.Sprintf(`did you mean "%s" or %q?`, strings.Join(containing[:last], `", "`), containing[last])
 	case best == "":
 		return fallback
 	}

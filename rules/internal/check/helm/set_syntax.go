@@ -14,23 +14,27 @@ import (
 var helmSetSyntax = lint.Rule{
 	ID:       "helm-set-syntax",
 	Severity: lint.Error,
-	Summary:  "a set entry has an unescaped comma in its value, or unescaped dots in an annotation or label key",
+	Summary:  "a set entry does not mean to Helm what it says: an unescaped comma or dot, or JSON",
 	Signatures: []lint.Signature{{
 		Pattern: `(?i)failed parsing key|key \\?"[^"]*" has no value`,
 		Meaning: "Helm reads a comma in a set value as the start of another key. Escape it with a backslash.",
+	}, {
+		Pattern: `interface \{\} is \w+, not map\[string\]interface`,
+		Meaning: "Something is not the mapping that the provider expects. In a helm_release, a set name leads into a key that values leaves null or plain.",
+		Weak:    true,
 	}, {
 		Pattern: `cannot unmarshal object into Go struct field \S*(?:annotations|labels|nodeSelector)`,
 		Meaning: "Helm read the dots of an annotation or label key as nesting. Escape them with backslashes.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, resource := range chart.Releases(pass) {
-			for _, kind := range []string{"set", "set_sensitive"} {
+			for _, kind := range []string{"set", "set_sensitive", "set_list"} {
 				for _, entry := range resource.Body().Blocks(kind) {
 					name := entry.Attr("name")
 					text, _ := name.Text()
-					for _, problem := range append(dottedKeyProblems(pass.Root, name), commaProblems(pass.Root, entry)...) {
+					for _, problem := range entryProblems(pass.Root, resource, kind, entry) {
 						problem.Subject += " " + words.SubjectHelmKey(name)
-						problem.In, problem.Conditional = resource, entry.Undecided()
+						problem.In, problem.Fault, problem.Conditional = resource, kind, entry.Undecided()
 						problem.Message = fmt.Sprintf("%s sets %s %s", resource.BlockAddress(), clipped(name, text), problem.Message)
 						if problem.When == lint.AtApply && resource.Mode() == lint.Data && resource.Deferral() == nil {
 							problem.When = lint.AtPlan
@@ -41,6 +45,19 @@ var helmSetSyntax = lint.Rule{
 			}
 		}
 	},
+}
+
+func entryProblems(root *lint.Root, resource *lint.Resource, kind string, entry *lint.Body) []lint.Problem {
+	name := entry.Attr("name")
+	switch spelt, known := entry.Attr("type").Text(); {
+	case spelt == "literal":
+		return literalProblems(root, name)
+	case !known && entry.Attr("type").Kind() != lint.Null:
+		return dottedKeyProblems(root, name)
+	case kind == "set_list":
+		return slices.Concat(dottedKeyProblems(root, name), listCommaProblems(root, entry.Attr("value")))
+	}
+	return slices.Concat(dottedKeyProblems(root, name), commaProblems(root, entry), parentProblems(root, resource, name))
 }
 
 // clipped shows a value's path, which may well be longer than a name.
@@ -68,9 +85,6 @@ func splitUnescaped(text string, separator byte) []string {
 
 // commaProblems never shows the value: passwords with commas are the usual case.
 func commaProblems(root *lint.Root, entry *lint.Body) []lint.Problem {
-	if kind, known := entry.Attr("type").Text(); kind == "literal" || !known && entry.Attr("type").Kind() != lint.Null {
-		return nil
-	}
 	for value := range entry.Attr("value").Alternatives() {
 		if !value.IsText() {
 			continue
@@ -78,7 +92,10 @@ func commaProblems(root *lint.Root, entry *lint.Body) []lint.Problem {
 		sketch := root.Sketch(value)
 		// Braces make a list, whose commas are meant. It ends at the first closing one.
 		if list := splitUnescaped(sketch, '}'); strings.HasPrefix(sketch, "{") {
-			sketch = strings.Join(list[1:], "}")
+			if strings.HasPrefix(strings.TrimLeft(sketch, "{ \n"), `"`) && strings.Contains(sketch, `":`) {
+				return []lint.Problem{jsonProblem(value, len(list) > 2 || len(list) == 2 && strings.TrimSpace(list[1]) != "")}
+			}
+			sketch = strings.TrimSuffix(strings.Join(list[1:], "}"), ",")
 		} else if _, startsKnown := append(root.Pieces(value), value)[0].Text(); !startsKnown && len(list) > 1 {
 			continue
 		}
@@ -99,34 +116,26 @@ func commaProblems(root *lint.Root, entry *lint.Body) []lint.Problem {
 	return nil
 }
 
-// splitDomains are the starts of well-known keys, whose first dot is easily left unescaped.
-var splitDomains = []string{"nginx.ingress", "alb.ingress", "service.beta", "app.kubernetes", "eks.amazonaws"}
+func jsonProblem(value lint.Value, leavesTextOver bool) lint.Problem {
+	problem := lint.Problem{
+		Value: value, Secret: true, Subject: "value", Message: "to JSON, which Helm reads as a list that ends at the first closing brace",
+		Predicts: "the chart gets a list of strings in place of the object", When: lint.Silently,
+		Help: "Pass it in values: as an object with `yamlencode({ key = ... })`, or as text with `yamlencode({ key = jsonencode(...) })`.",
+	}
+	if leavesTextOver {
+		problem.Predicts, problem.When = `key "…" has no value`, lint.AtApply
+	}
+	return problem
+}
 
-// dottedKeyProblems goes by the domain of a key such as prometheus.io/scrape. Without one, dots
-// below annotations may be the chart's own nesting.
-func dottedKeyProblems(root *lint.Root, name lint.Value) []lint.Problem {
-	for name := range name.Alternatives() {
-		path := splitUnescaped(root.Sketch(name), '.')
-		slash := slices.IndexFunc(path, func(part string) bool { return strings.Contains(part, "/") })
-		holder := slices.IndexFunc(path, func(part string) bool {
-			part = strings.ToLower(part)
-			return strings.HasSuffix(part, "annotations") || strings.HasSuffix(part, "labels") || part == "nodeselector"
-		})
-		if slash < 0 {
-			slash = slices.IndexFunc(path, func(part string) bool { return slices.Contains([]string{"io", "com", "org", "sh"}, part) })
-		}
-		if holder < 0 || slash <= holder {
-			continue
-		}
-		// In server.prometheus\.io/scrape the first dot may be the chart's nesting, but not in nginx.ingress\.kubernetes\.io/x.
-		domain, _, _ := strings.Cut(path[slash], "/")
-		label, _, escaped := strings.Cut(domain, `\.`)
-		cutBefore := slash > holder+1 && (!escaped || slices.Contains(splitDomains, path[slash-1]+"."+label))
-		if cutAfter := slash < len(path)-1; cutBefore || cutAfter {
+// listCommaProblems knows that the provider joins the elements with commas, and lets Helm split them again.
+func listCommaProblems(root *lint.Root, list lint.Value) []lint.Problem {
+	for _, element := range list.Items() {
+		if element.IsText() && len(splitUnescaped(root.Sketch(element), ',')) > 1 {
 			return []lint.Problem{{
-				Value: name, Subject: "name", Message: "with unescaped dots in the key, which Helm reads as nesting",
-				Predicts: "the chart gets a nested map in place of the key", When: lint.Silently,
-				Help: `Escape each dot of the key with two backslashes, as in "podAnnotations.prometheus\\.io/scrape", or pass it in values with yamlencode().`,
+				Value: element, Secret: true, Subject: "value", Message: "to a list with a comma inside an element, which Helm splits there",
+				Predicts: "the chart gets several elements in place of one", When: lint.Silently,
+				Help: "Escape each comma, as `replace(element, \",\", \"\\\\,\")` does, or pass the list in values with yamlencode().",
 			}}
 		}
 	}

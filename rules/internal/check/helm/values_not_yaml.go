@@ -44,7 +44,7 @@ func valuesProblem(root *lint.Root, element lint.Value) lint.Problem {
 		return lint.Problem{}
 	}
 	// Helm reads only the first document, and an empty one sets nothing.
-	document := append(root.Documents(element), lint.Value{})[0]
+	document := lint.FirstDocument(root, element)
 	problem := lint.Problem{
 		Value: element, Secret: true, Predicts: "cannot unmarshal … into Go value of type map[string]interface {}",
 		Message: "is not a YAML mapping", Help: "Give YAML text such as `yamlencode({ image = { tag = ... } })`. The key=value form belongs in set.",

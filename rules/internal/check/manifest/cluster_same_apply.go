@@ -18,7 +18,7 @@ var manifestClusterSameApply = lint.Rule{
 		for _, conn := range connection.InUse(pass) {
 			for _, user := range conn.Users {
 				needsSchema := user.Type() == "kubernetes_manifest" || user.Type() == "kubernetes_resource" || user.Type() == "kubernetes_resources"
-				if !needsSchema || !connection.ConnectsAtPlan(user) {
+				if !needsSchema || !conn.ConnectsAtPlan(user) {
 					continue
 				}
 				if problem, blocked := unreachableProblem(conn, user); blocked {

@@ -71,8 +71,8 @@ var manifestCRDSameApply = lint.Rule{
 
 // lateDefinition returns what installs a manifest's CRD too late for it, a certain installer if there is one.
 func lateDefinition(pass *lint.Pass, m *object.Manifest) (object.Definition, bool) {
-	// kubectl_manifest looks the kind up only at apply, and an imported object's CRD exists.
-	if m.Route == object.ByKubectl || m.Resource.Imported() {
+	// kubectl_manifest and patches look the kind up only at apply, and an imported object's CRD exists.
+	if m.Route == object.ByKubectl || m.Route == object.ByPatch || m.Resource.Imported() {
 		return object.Definition{}, false
 	}
 	var late object.Definition

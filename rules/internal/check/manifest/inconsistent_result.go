@@ -18,8 +18,8 @@ var (
 	// defaultComputedFields hold until computed_fields is set.
 	defaultComputedFields = []string{"metadata.annotations", "metadata.labels"}
 	serverMetadata        = []string{"creationTimestamp", "resourceVersion", "generation"}
-	// stringMaps are maps in every kind, which tells them from objects where there is no schema.
-	stringMaps = []string{"labels", "annotations", "matchLabels", "nodeSelector"}
+	// stringMaps are maps in every kind that has them.
+	stringMaps = []string{"labels", "annotations", "matchLabels"}
 )
 
 var manifestInconsistentResult = lint.Rule{
@@ -111,7 +111,7 @@ func instability(m *object.Manifest, node *object.Node) lint.Problem {
 	value, top := node.Value, node.Parent.Parent == nil
 	inMetadata := !top && node.Parent.Parent.Parent == nil && node.Parent.Key == "metadata"
 	switch {
-	case value.Kind() == lint.Null && (node.InMap || node.Parent.Value.Kind() == lint.List || node.Parent.Shape == "" && slices.Contains(stringMaps, node.Parent.Key)):
+	case value.Kind() == lint.Null && (node.InMap || node.Parent.Value.Kind() == lint.List || node.Parent.Shape == "" && isStringMap(node.Parent)):
 		return lint.Problem{Message: " to null, which the server drops", Help: "Leave nulls out, with compact() or a for expression with an if."}
 	case value.Kind() == lint.Null:
 		return lint.Problem{
@@ -169,4 +169,11 @@ func rewrittenQuantity(value lint.Value) (written, canonical string) {
 		return written, written
 	}
 	return written, quantity.String()
+}
+
+// isStringMap tells a map from an object where there is no schema. A nodeSelector may be either.
+func isStringMap(node *object.Node) bool {
+	holdsObjects := slices.ContainsFunc(node.Value.Items(), func(item lint.Value) bool { return item.Kind() == lint.Map || item.Kind() == lint.List })
+	isSelector := slices.ContainsFunc(node.Value.Keys(), func(key string) bool { return strings.HasPrefix(key, "match") || key == "nodeSelectorTerms" })
+	return (slices.Contains(stringMaps, node.Key) || node.Key == "nodeSelector") && !holdsObjects && !isSelector
 }

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
 // The subjects of the findings. Baselines store their hashes, so they stay as they are, whatever is predicted.
@@ -20,6 +22,7 @@ const (
 	subjectName               = "name is required"
 	subjectKind               = "Object 'Kind' is missing"
 	subjectAPIVersion         = "isn't valid for cluster, check the APIVersion and Kind fields are valid"
+	subjectClientOnly         = "client only"
 	subjectUndecodable        = `Call to function "…%s…" failed`
 )
 
@@ -140,6 +143,11 @@ func invalidYAMLBody(m *object.Manifest) lint.Problem {
 	case m.Object.Kind() == lint.Null && m.Argument.Kind() == lint.String && len(m.Further) == 0:
 		problem.Value, problem.Message = m.Argument, "is given an empty document, which has no kind"
 		problem.Help = "Leave out empty documents, such as the piece that split() finds before a leading ---."
+	case slices.Contains(facts.Lists().ClientOnlyGroups, m.Group):
+		problem.Value, problem.Subject = m.APIVersion, subjectClientOnly
+		problem.Message = "is given a " + words.Quote(m.Kind, m.KindName) + ", which is a tool's configuration file and no object of a cluster"
+		problem.Help = "Leave the file out, and apply the objects that the tool makes of it. For a Kustomization, the kubectl_kustomize_documents data source gives them."
+		problem.Predicts, problem.When = m.NotServed(false)
 	case lacks(m.Object, "apiVersion"):
 		problem.Message, problem.Help = "has no apiVersion", "Add apiVersion."
 		problem.Subject = subjectAPIVersion

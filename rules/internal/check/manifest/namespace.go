@@ -23,6 +23,9 @@ var manifestNamespace = lint.Rule{
 				continue
 			}
 			namespaced, known := scopeOf(pass, m)
+			if !known && m.Named {
+				lint.PassOver(pass, m.Resource, "the CRD of its kind is not on disk")
+			}
 			for metadata := range pass.Root.Get(m.Object, "metadata").Alternatives() {
 				for namespace := range pass.Root.Get(metadata, "namespace").Alternatives() {
 					// If both the kind and the namespace are undecided, one switch probably keeps them in step.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
@@ -32,7 +33,7 @@ var manifestUnknownField = lint.Rule{
 				// Dropping a null loses nothing.
 				if node.Stray && reported < maxPerManifest && (node.Value.Kind() != lint.Null || !node.InList()) {
 					reported++
-					pass.Report(unknownFieldProblem(m, node))
+					pass.Report(unknownFieldProblem(pass, m, node))
 				}
 				return node.Shape != ""
 			})
@@ -40,7 +41,7 @@ var manifestUnknownField = lint.Rule{
 	},
 }
 
-func unknownFieldProblem(m *object.Manifest, node *object.Node) lint.Problem {
+func unknownFieldProblem(pass *lint.Pass, m *object.Manifest, node *object.Node) lint.Problem {
 	problem := lint.Problem{
 		In: m.Resource, Value: node.Value, Subject: m.Subject(node.Subject()), Fault: node.Path(), Conditional: m.Conditional(), Secret: m.KindName == "Secret",
 		Message:  fmt.Sprintf("%s sets %s, which the kind %s does not have", m.Label(), node.Path(), m.KindName),
@@ -53,6 +54,26 @@ func unknownFieldProblem(m *object.Manifest, node *object.Node) lint.Problem {
 	names := slices.Sorted(maps.Keys(facts.FieldsOf(node.Parent.Shape)))
 	if nearest := words.Nearest(node.Key, names, min(len(node.Key)/4, 3)); nearest != "" {
 		problem.Help = fmt.Sprintf("Did you mean %q?", nearest)
+	} else if minor := facts.KubernetesMinor(pass); (minor == 0 || minor > facts.TablesMinor) && mayBeNewField(m, node) {
+		problem.Severity = lint.Warning
+		problem.Message += " in any release that tfk8slint knows"
 	}
 	return problem
+}
+
+// mayBeNewField is false for a name that Kubernetes would not choose, or that belongs elsewhere in the kind or in a pod.
+func mayBeNewField(m *object.Manifest, node *object.Node) bool {
+	kind, _ := m.Known()
+	seen := map[string]bool{}
+	for queue := []string{kind.Type, "core.v1.Pod"}; len(queue) > 0; queue = queue[1:] {
+		for name, field := range facts.FieldsOf(queue[0]) {
+			if name == node.Key {
+				return false
+			}
+			if inner := field.Shape[strings.LastIndexByte(field.Shape, ']')+1:]; !seen[inner] {
+				seen[inner], queue = true, append(queue, inner)
+			}
+		}
+	}
+	return node.Key != "" && node.Key[0] >= 'a' && !strings.ContainsAny(node.Key, "_-./ ")
 }

@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
@@ -21,7 +22,7 @@ var manifestUnknownKind = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a manifest names a kind or version that its API group does not have",
 	Signatures: []lint.Signature{signature.KindNotServed, {
-		Pattern: `resource not found in OpenAPI index`,
+		Pattern: `resource not found in OpenAPI index|invalid object type`,
 		Meaning: "The kind is in the wrong case, or is List, which kubernetes_manifest cannot apply.",
 	}},
 	Check: func(pass *lint.Pass) {
@@ -46,8 +47,7 @@ func definedHere(pass *lint.Pass, m *object.Manifest) bool {
 	group, _ := facts.GroupOf(m.Group)
 	listed := slices.ContainsFunc(group.Kinds, func(kind facts.Kind) bool { return kind.Kind == m.KindName })
 	return !misspeltVersion(m) && slices.ContainsFunc(object.Definitions(pass, m), func(d object.Definition) bool {
-		_, public := facts.Of(pass.Root).ChartOf(d.Chart, m.Group)
-		return !listed || !public
+		return !listed || !facts.IsPublicChart(d.Chart)
 	})
 }
 
@@ -78,17 +78,20 @@ func unknownKindProblem(pass *lint.Pass, m *object.Manifest) (lint.Problem, bool
 		Help:    "Check the kind and apiVersion against `kubectl api-resources`.",
 	}
 	problem.Predicts, problem.When = m.NotServed(len(versions) > 0)
-	certain := group.Builtin || !known
+	// What is merely newer than our tables may be real, in every group.
+	certain := !known || group.Builtin && len(group.Kinds) == 0 || group.Builtin && facts.KubernetesMinor(pass) != 0 && facts.KubernetesMinor(pass) <= facts.TablesMinor
 	if len(versions) > 0 {
 		problem.Value, problem.Help = m.APIVersion, fmt.Sprintf("Did you mean %q?", facts.APIVersion(m.Group, versions[0]))
-		certain = certain || misspeltVersion(m)
+		certain = certain || misspeltVersion(m) || group.Builtin && (m.Group == "" || !mayBeNewer(m.Version, versions))
 	} else if nearest := nearestKind(m.KindName, group, names); nearest != "" {
 		certain, problem.Help = true, fmt.Sprintf("Did you mean %q?", nearest)
-		if m.KindName == strings.ToLower(nearest) && m.Route != object.ByKubectl {
+		if m.KindName == strings.ToLower(nearest) && m.Route == object.ByPatch {
+			problem.Predicts = "invalid object type"
+		} else if m.KindName == strings.ToLower(nearest) && m.Route != object.ByKubectl {
 			problem.Predicts = "resource not found in OpenAPI index"
 		}
 		if ownsKind(pass.Root, m) {
-			problem.FixTitle, problem.Changes = "Change the kind to "+nearest, edit.ReplaceLiteral(pass.Root, m.Kind, nearest)
+			problem.FixTitle, problem.Changes, problem.FixDependsOnRoot = "Change the kind to "+nearest, edit.ReplaceLiteral(pass.Root, m.Kind, nearest), len(m.Kind.Trace()) > 0
 		}
 	} else if nearest := nearestKind(m.KindName, group, all); nearest != "" {
 		certain, problem.Help = true, fmt.Sprintf("Did you mean %q, which has another version?", nearest)
@@ -97,7 +100,9 @@ func unknownKindProblem(pass *lint.Pass, m *object.Manifest) (lint.Problem, bool
 		return lint.Problem{}, false
 	} else if homes := facts.Homes(m.KindName); len(homes) > 0 {
 		problem.Value, problem.Help = m.APIVersion, fmt.Sprintf("%s is in %q.", m.KindName, homes[0])
+		certain = certain || group.Builtin
 	} else if strings.HasSuffix(m.KindName, "List") && m.Route == object.ByManifest {
+		certain = certain || group.Builtin
 		problem.Help = "Give each of the list's items its own instance, with for_each."
 		if m.KindName == "List" {
 			problem.Predicts = "resource not found in OpenAPI index"
@@ -110,23 +115,28 @@ func unknownKindProblem(pass *lint.Pass, m *object.Manifest) (lint.Problem, bool
 	return problem, true
 }
 
-// ownsKind is true when the kind is written in the object itself, or in a local that nothing else
-// reads. Any other source may also go into names and labels, which a fix would change.
+// mayBeNewer is true for a version that could follow all that are known of a kind.
+func mayBeNewer(candidate string, known []string) bool {
+	major := func(name string) int {
+		digits, _, _ := strings.Cut(strings.NewReplacer("alpha", " ", "beta", " ").Replace(strings.TrimPrefix(name, "v")), " ")
+		number, _ := strconv.Atoi(digits)
+		return number
+	}
+	return !slices.ContainsFunc(known, func(name string) bool {
+		return major(name) > major(candidate) || major(name) == major(candidate) && version.CompareKubeAwareVersionStrings(name, candidate) > 0
+	})
+}
+
+// ownsKind is true when nothing but the object's own kind would change with a fix: names and labels may be made of it.
 func ownsKind(root *lint.Root, m *object.Manifest) bool {
 	kind, _ := m.Kind.Written()
 	whole, _ := m.Object.Written()
 	use := m.Kind.Range()
-	if m.Kind.FromText() || kind == use || whole.Overlaps(kind) {
-		return true
-	}
-	reference, uses := use.SliceBytes(root.Source(use.Filename)), 0
-	if !bytes.HasPrefix(reference, []byte("local.")) || !hclsyntax.ValidIdentifier(string(reference[len("local."):])) || len(m.Kind.Trace()) != 1 {
+	isWholeLocal := bytes.HasPrefix(use.SliceBytes(root.Source(use.Filename)), []byte("local.")) && len(m.Kind.Trace()) == 1
+	if !m.Kind.FromText() && kind != use && !whole.Overlaps(kind) && !isWholeLocal {
 		return false
 	}
-	for _, file := range m.Resource.ModuleSyntax() {
-		uses += bytes.Count(root.Source(file.SrcRange.Filename), reference)
-	}
-	return uses == 1
+	return edit.Alone(root, m.Resource, m.Kind, "kind")
 }
 
 // nearestKind returns the kind that a name is a slip for: in case, spaces, the plural or a letter or two.

@@ -145,7 +145,7 @@ func emptyBlockProblem(pass *lint.Pass, block *typed.Block) (lint.Problem, bool)
 	switch syntax := block.Body.Syntax(); {
 	case syntax != nil && syntax.Type == "dynamic":
 		problem.Help = "Give the block a value, or filter the elements that have none out of its for_each."
-	case len(found.blanks) > 0 && !slices.Contains(optionalParts, block.Name) && len(block.Siblings) == 1:
+	case len(found.blanks) > 0 && !slices.Contains(facts.Lists().OptionalBlocks, block.Name) && len(block.Siblings) == 1:
 		problem.Help = "Give the block a value. When there is none, leave out the part around it, or the whole resource with count."
 	case len(found.blanks) > 0:
 		problem.Help = fmt.Sprintf("Produce the block only when it has a value: `dynamic %q { for_each = value == null || value == \"\" ? [] : [value] ... }`.", block.Name)
@@ -178,14 +178,6 @@ func lacksRequired(block *typed.Block) bool {
 	})
 }
 
-// optionalParts lists the blocks that an object is whole without. Deleting another, such as a
-// selector or a volume's source, would trade one failure for the next.
-var optionalParts = []string{
-	"volume", "env_from", "toleration", "image_pull_secrets", "volume_device", "volume_mount", "http_header", "items", "sysctl", "option",
-	"match_expressions", "match_fields", "match_label_expressions", "readiness_gate", "liveness_probe", "readiness_probe", "startup_probe",
-	"post_start", "pre_stop", "value_from", "topology_spread_constraint", "windows_options", "scope_selector", "init_container", "tls",
-}
-
 func removable(root *lint.Root, block *typed.Block) bool {
 	syntax := block.Body.Syntax()
 	if syntax == nil || syntax.Type == "dynamic" || !edit.IsNative(syntax.TypeRange) {
@@ -197,5 +189,5 @@ func removable(root *lint.Root, block *typed.Block) bool {
 		return !empty && !sibling.Undecided()
 	})
 	return strings.TrimSpace(string(inside.SliceBytes(root.Source(inside.Filename)))) == "" &&
-		(hasFilledSibling || slices.Contains(optionalParts, block.Name) && len(block.Parent.Body.Names()) > 1)
+		(hasFilledSibling || slices.Contains(facts.Lists().OptionalBlocks, block.Name) && len(block.Parent.Body.Names()) > 1)
 }

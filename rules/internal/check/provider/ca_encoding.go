@@ -72,7 +72,7 @@ func encodingProblem(pass *lint.Pass, conn *connection.Connection) (first lint.P
 			first, wrong = lint.Problem{Value: value, Secret: true, Conditional: origin.Conditional}, true
 			if origin.Path != "" {
 				first.Trace = origin.Trace()
-				if stated := facts.Of(pass.Root).CredentialOf(origin).Encoding; stated != "" {
+				if stated := facts.Of(pass).CredentialOf(origin).Encoding; stated != "" {
 					first.Trace = withConclusion(origin, origin.Name()+" is "+map[facts.Encoding]string{facts.Base64: "base64", facts.PEM: "PEM"}[stated])
 				}
 			}
@@ -107,7 +107,7 @@ func encodingOf(pass *lint.Pass, value lint.Value) (facts.Encoding, lint.Origin)
 		return decodedTwice, lint.Origin{}
 	}
 	for _, origin := range pass.Root.Origins(value.Shape()) {
-		encoding := facts.Of(pass.Root).CredentialOf(origin).Encoding
+		encoding := facts.Of(pass).CredentialOf(origin).Encoding
 		for i, step := range origin.Applied {
 			switch {
 			case slices.Contains(kubeconfigFields, step), step == "base64encode" && encoding == facts.PEM:

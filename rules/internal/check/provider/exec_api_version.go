@@ -36,8 +36,11 @@ var providerExecAPIVersion = lint.Rule{
 				quoted := words.Quote(version, written)
 				problem := lint.Problem{
 					Value: version, Conditional: conn.Body.Block("exec").Undecided(), Help: fmt.Sprintf("Use %q, which every release accepts.", execV1Beta1),
-					Message:  fmt.Sprintf("%s asks for exec API version %s, which %s rejects", conn.Label(), quoted, releaseName(conn.Family, conn.Release())),
-					FixTitle: "Use the v1beta1 exec API", Changes: edit.ReplaceLiteral(pass.Root, version, execV1Beta1),
+					Message: fmt.Sprintf("%s asks for exec API version %s, which %s rejects", conn.Label(), quoted, releaseName(conn.Family, conn.Release())),
+				}
+				if lint.OnlyUse(pass.Root, version) {
+					problem.FixTitle, problem.Changes = "Use the v1beta1 exec API", edit.ReplaceLiteral(pass.Root, version, execV1Beta1)
+					problem.FixDependsOnRoot = len(version.Trace()) > 0
 				}
 				problem.Predicts = "exec plugin: invalid apiVersion " + quoted
 				_, problem.When = conn.Broken(problem.Predicts)
@@ -57,7 +60,7 @@ func rejectsExecVersion(conn *connection.Connection, version string) bool {
 	case version == execV1Beta1:
 		return false
 	case version == execV1:
-		return oldKubectl
+		return oldKubectl || conn.Family == release.Kubernetes && selected.Below("2.8.0") || conn.Family == release.Helm && selected.Below("2.4.0")
 	case version != execV1Alpha1:
 		return true
 	case conn.Family == release.Kubernetes:

@@ -24,5 +24,9 @@ func Rules() []lint.Rule {
 		providerHostScheme,
 		providerUnconfigured,
 		providerVersionSyntax,
+		providerExecIdentity,
+		providerLocalKubeconfig,
+		providerInsecureWithCA,
+		providerKnownDefect,
 	}
 }

@@ -35,7 +35,7 @@ var providerGeneratedKubeconfig = lint.Rule{
 				orderings = append(orderings, lint.Ordering{
 					Blocked: conn.Users[i], First: []*lint.Resource{file.Writer}, Along: connection.Nodes(pass, file.Writer.Dependencies()),
 					Reason:   fmt.Sprintf("connects through %s, which needs the file that %s writes", conn.Label(), file.Writer.BlockAddress()),
-					Advisory: !connection.FailsForAll(conn, file) && !connection.ConnectsAtPlan(conn.Users[i]) && !file.OutrunBy(conn.Users[i]),
+					Advisory: !connection.FailsForAll(conn, file) && !conn.ConnectsAtPlan(conn.Users[i]) && !file.OutrunBy(conn.Users[i]),
 				})
 			}
 		}

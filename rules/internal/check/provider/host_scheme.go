@@ -24,7 +24,7 @@ var providerHostScheme = lint.Rule{
 		for _, conn := range connection.InUse(pass) {
 			// Typed resources and helm add the scheme themselves.
 			user := conn.PlanUser()
-			if user == nil || user.Mode() != lint.Managed {
+			if user == nil || user.Type() != "kubernetes_manifest" {
 				continue
 			}
 			for host := range conn.Body.Attr("host").Alternatives() {
@@ -71,7 +71,7 @@ func lacksScheme(pass *lint.Pass, host lint.Value) (trace []lint.Step, condition
 	}
 	for _, origin := range pass.Root.Origins(pieces[0]) {
 		unchanged := !slices.ContainsFunc(origin.Applied, func(step string) bool { return !slices.Contains(transparentFunctions, step) })
-		if unchanged && facts.Of(pass.Root).CredentialOf(origin).NoScheme {
+		if unchanged && facts.Of(pass).CredentialOf(origin).NoScheme {
 			return append(trace, withConclusion(origin, origin.Name()+" has no scheme")...), origin.Conditional, true
 		}
 	}

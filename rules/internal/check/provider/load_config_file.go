@@ -7,15 +7,19 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
 )
 
-// removeLoadConfigFile keeps what the argument did. A value that another run may set otherwise has no one translation.
+// removeLoadConfigFile deletes the argument where that changes nothing. With no config_path, true has
+// no translation: any path that we wrote would override KUBE_CONFIG_PATH, and could name another cluster.
 func removeLoadConfigFile(root *lint.Root, body *lint.Body, argument *hclsyntax.Attribute) []lint.Change {
 	loads, _ := body.Attr(argument.Name).Text()
-	hasPath := body.Attr("config_path").Exists() || body.Attr("config_paths").Exists()
-	switch {
-	case !edit.IsNative(argument.SrcRange) || loads == "" || len(argument.Expr.Variables()) > 0 || loads == "false" && hasPath:
+	path := body.Attr("config_path")
+	hasPath := path.Exists() || body.Attr("config_paths").Exists()
+	pathIsCertain := path.IsText() && root.Sketch(path) != "" && len(path.Trace()) == 0
+	// Another run may give a variable another value.
+	if !edit.IsNative(argument.SrcRange) || len(argument.Expr.Variables()) > 0 {
 		return nil
-	case loads == "true" && !hasPath:
-		return []lint.Change{{Range: argument.SrcRange, Text: `config_path = "~/.kube/config"`}}
 	}
-	return []lint.Change{edit.Removal(root, argument.SrcRange)}
+	if loads == "false" && !hasPath || loads == "true" && pathIsCertain {
+		return []lint.Change{edit.Removal(root, argument.SrcRange)}
+	}
+	return nil
 }

@@ -13,8 +13,8 @@ import (
 var providerMixedCredentials = lint.Rule{
 	ID:         "provider-mixed-credentials",
 	Severity:   lint.Warning,
-	Summary:    "exec never runs when a token or client certificate is also set",
-	Signatures: []lint.Signature{signature.Unauthorized},
+	Summary:    "exec never runs when a token, client certificate or username is also set",
+	Signatures: []lint.Signature{signature.Unauthorized, signature.Weak(signature.Anonymous)},
 	Check: func(pass *lint.Pass) {
 		for _, conn := range connection.InUse(pass) {
 			if exec := conn.Body.Block("exec"); exec != nil && !exec.Open() {
@@ -27,7 +27,7 @@ var providerMixedCredentials = lint.Rule{
 }
 
 func mixedCredentialsProblem(pass *lint.Pass, conn *connection.Connection, exec *lint.Body) (lint.Problem, bool) {
-	for _, name := range []string{"token", "client_certificate"} {
+	for _, name := range []string{"token", "client_certificate", "username"} {
 		for credential := range conn.Body.Attr(name).Alternatives() {
 			// Null or empty counts as unset, which is how modules offer both, often by one switch.
 			text, known := credential.Text()
@@ -41,6 +41,11 @@ func mixedCredentialsProblem(pass *lint.Pass, conn *connection.Connection, exec 
 				Trace:   []lint.Step{{Message: "this exec is ignored", Range: exec.Range()}},
 				Message: fmt.Sprintf("%s sets both %s and exec, so exec never runs and nothing renews the credentials", conn.Label(), name),
 				Help:    fmt.Sprintf("Remove %s and keep exec, or set it to null whenever exec is used.", name),
+			}
+			if name == "username" {
+				problem.Message = conn.Label() + " sets both username and exec, so exec never runs, and Kubernetes no longer takes passwords"
+				problem.Help = "Remove username and password, and keep exec."
+				problem.Predicts, problem.When = conn.Broken(connection.Anonymous)
 			}
 			if !set {
 				problem.Severity = lint.Info
@@ -62,7 +67,7 @@ func isIssued(pass *lint.Pass, credential lint.Value) bool {
 		case resource == nil || resource.Type() == "terraform_remote_state":
 			return slices.Contains(origin.Applied, "base64decode")
 		case resource.Mode() == lint.ModuleCall:
-			module, _ := facts.Of(pass.Root).ModuleOf(resource)
+			module, _ := facts.Of(pass).ModuleOf(resource)
 			return module.Outputs[origin.Path].Known != ""
 		}
 		return true

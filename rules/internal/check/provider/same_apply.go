@@ -41,14 +41,22 @@ func mayBeCluster(resource *lint.Resource) bool {
 	return known || resource.Mode() == lint.ModuleCall || strings.Contains(resource.BlockAddress(), "cluster")
 }
 
+func splitHelp(origin lint.Origin) string {
+	switch cause := connection.MainCause(origin.Causes()); {
+	case !mayBeCluster(cause):
+		return "Apply " + cause.BlockAddress() + " from an earlier root, so that its values exist before this plan." + words.StagesHint
+	case origin.Resource.Mode() == lint.Data:
+		return fmt.Sprintf("Apply %s from its own root, and keep %s here with nothing to wait for: no depends_on, and no argument that is unknown at plan.%s",
+			cause.BlockAddress(), origin.Resource.BlockAddress(), words.StagesHint)
+	}
+	return "Apply the cluster from its own root, and read it here with a data source." + words.StagesHint
+}
+
 func unknownSettingProblem(conn *connection.Connection, unknown connection.Unknown) lint.Problem {
 	problem := lint.Problem{
 		Value: unknown.Value, Secret: strings.HasPrefix(unknown.Name, "exec."), Trace: unknown.Origin.Trace(), Conditional: unknown.Origin.Conditional,
 		Message:  fmt.Sprintf("%s takes %s from %s", conn.Label(), unknown.Name, connection.SourceOfUnknown(unknown.Origin)),
-		Predicts: conn.WhileUnknown(nil), When: lint.AtClusterChange, Help: connection.SplitClusterHelp,
-	}
-	if cause := connection.MainCause(unknown.Origin.Causes()); !mayBeCluster(cause) {
-		problem.Help = "Apply " + cause.BlockAddress() + " from an earlier root, so that its values exist before this plan." + words.StagesHint
+		Predicts: conn.WhileUnknown(nil), When: lint.AtClusterChange, Help: splitHelp(unknown.Origin),
 	}
 	user := conn.PlanUser()
 	eager, certainlyEager := conn.StartsEagerly()
@@ -86,7 +94,7 @@ func orderAfterCluster(pass *lint.Pass) []lint.Ordering {
 				orderings = append(orderings, lint.Ordering{
 					Blocked: user, First: causes, Along: nodes,
 					Reason:   fmt.Sprintf("connects during plan through %s, which needs %s", conn.Label(), connection.MainCause(causes).BlockAddress()),
-					Advisory: !eager && !conn.LacksServer() && (!connection.ConnectsAtPlan(user) || conn.HasKubeconfig()),
+					Advisory: !eager && !conn.LacksServer() && (!conn.ConnectsAtPlan(user) || conn.HasKubeconfig()),
 				})
 			}
 		}

@@ -22,7 +22,7 @@ var providerShortLivedToken = lint.Rule{
 			token := conn.Body.Attr("token")
 			// A token that passes through terraform_data is still the same token.
 			for _, origin := range append(pass.Root.Origins(token), pass.Root.Origins(token.Shape())...) {
-				if issuer, expires := facts.Of(pass.Root).IssuerOf(pass.Root, origin); expires {
+				if issuer, expires := facts.Of(pass).IssuerOf(pass.Root, origin); expires {
 					conn.Report(pass, expiringTokenProblem(conn, token, origin, issuer))
 					break
 				}
@@ -41,7 +41,9 @@ func expiringTokenProblem(conn *connection.Connection, token lint.Value, origin 
 		Message: fmt.Sprintf("%s takes its token from %s; the token %s and is not renewed", conn.Label(), origin.Resource.BlockAddress(), lifetime),
 		Help:    "Replace token with an exec plugin, which fetches a new token whenever one is needed.",
 	}
-	if len(issuer.Exec) > 0 {
+	if conn.Body.Block("exec") != nil {
+		problem.Help = "Remove token: the exec beside it fetches a new one whenever one is needed, but never runs while token is set."
+	} else if len(issuer.Exec) > 0 {
 		problem.Help = "Fetch a new token whenever one is needed: replace token with " + execExample(conn, issuer.Exec) + "."
 	}
 	if origin.Resource.Mode() == lint.Ephemeral {

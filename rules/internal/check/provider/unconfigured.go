@@ -1,11 +1,14 @@
 package provider
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
 	"github.com/tfk8slint/tfk8slint/rules/internal/release"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 )
@@ -13,7 +16,7 @@ import (
 var providerUnconfigured = lint.Rule{
 	ID:         "provider-unconfigured",
 	Severity:   lint.Warning,
-	Summary:    "a resource lands on an empty default provider, although that provider is configured elsewhere",
+	Summary:    "a resource lands on an empty default provider, although that provider is configured elsewhere or its cluster is new",
 	Signatures: []lint.Signature{signature.DialledLocalhost, signature.NoConfiguration, signature.NoClientConfig},
 	Check: func(pass *lint.Pass) {
 		connections := connection.All(pass)
@@ -27,15 +30,54 @@ var providerUnconfigured = lint.Rule{
 				lint.PassOver(pass, empty.Users[0], "its provider may be configured in a file that could not be read")
 				continue
 			}
-			// With no other configuration, the empty one is meant, and the environment fills it.
-			at := slices.IndexFunc(connections, func(other *connection.Connection) bool {
-				return other.Provider.Source() == empty.Provider.Source() && isConfigured(other)
+			configured := slices.DeleteFunc(slices.Clone(connections), func(other *connection.Connection) bool {
+				return other.Provider.Source() != empty.Provider.Source() || !isConfigured(other)
 			})
-			for i := 0; at >= 0 && i < len(empty.Users); i++ {
-				pass.Report(unconfiguredProblem(empty, connections[at], empty.Users[i]))
+			if len(configured) == 0 {
+				reportNewCluster(pass, empty)
+				continue
+			}
+			for _, user := range empty.Users {
+				pass.Report(unconfiguredProblem(empty, likeliest(pass, configured, user), user))
 			}
 		}
 	},
+}
+
+// reportNewCluster covers a root with no configuration at all. That is meant when the environment
+// fills it, which it cannot do for a cluster that does not exist yet.
+func reportNewCluster(pass *lint.Pass, empty *connection.Connection) {
+	clusters := slices.DeleteFunc(slices.Clone(facts.Clusters(pass)), (*lint.Resource).Imported)
+	// A block that is written and left empty, or a script, shows that the kubeconfig comes from outside.
+	if len(clusters) == 0 || empty.Provider.Body() != nil || !lint.Standalone(pass.Root) || connection.WritesKubeconfig(pass) {
+		return
+	}
+	user, name := cmp.Or(empty.PlanUser(), empty.Users[0]), empty.Provider.Name()
+	problem := lint.Problem{
+		In: user, Affects: empty.Users, Subject: name, Predicts: empty.Unconfigured(user), When: lint.AtApply,
+		Message: fmt.Sprintf("%s uses the %s provider, which nothing configures for the cluster that %s creates", user.BlockAddress(), name, clusters[0].BlockAddress()),
+		Trace:   []lint.Step{{Message: clusters[0].BlockAddress() + " creates a cluster", Range: clusters[0].Range()}},
+		Help:    fmt.Sprintf("Move these resources to a root of their own, with a provider %q block that reads the cluster from a data source.", name),
+	}
+	if empty.ConnectsAtPlan(user) {
+		problem.When = lint.AtPlan
+	}
+	pass.Report(problem)
+}
+
+// likeliest narrows the configurations that a user could have meant. One that waits for the user would make
+// a cycle, and one that its nearest dependencies use is probably for its cluster.
+func likeliest(pass *lint.Pass, configured []*connection.Connection, user *lint.Resource) []*connection.Connection {
+	possible := slices.DeleteFunc(slices.Clone(configured), func(conn *connection.Connection) bool {
+		return slices.ContainsFunc(conn.Provider.Dependencies(), func(d *lint.Resource) bool { return d == user || lint.DependsOn(d, user) })
+	})
+	shown := slices.DeleteFunc(slices.Clone(possible), func(conn *connection.Connection) bool {
+		return !slices.ContainsFunc(user.Dependencies(), func(d *lint.Resource) bool { return d.Mode() != lint.ModuleCall && connection.Of(pass, d) == conn })
+	})
+	if len(shown) > 0 {
+		return shown
+	}
+	return possible
 }
 
 // isConfigured goes by what is written: a setting that is null here is meant to be given.
@@ -45,7 +87,7 @@ func isConfigured(conn *connection.Connection) bool {
 	})
 }
 
-func unconfiguredProblem(empty, configured *connection.Connection, user *lint.Resource) lint.Problem {
+func unconfiguredProblem(empty *connection.Connection, candidates []*connection.Connection, user *lint.Resource) lint.Problem {
 	// The mistake is in the module that owns the empty provider: on the resource, or the call that leads to it.
 	block := user
 	for block.Caller() != empty.Provider.Caller() && block.Caller() != nil {
@@ -54,13 +96,31 @@ func unconfiguredProblem(empty, configured *connection.Connection, user *lint.Re
 	name := empty.Provider.Name()
 	problem := lint.Problem{
 		In: block, Affects: []*lint.Resource{user}, Subject: name, Trace: []lint.Step{}, Predicts: empty.Unconfigured(user), When: lint.AtApply,
-		Message: fmt.Sprintf("%s uses the default %s provider, which has no settings; they are on %s", block.BlockAddress(), name, configured.Provider.BlockAddress()),
+		Message: fmt.Sprintf("%s uses the default %s provider, which has no settings", block.BlockAddress(), name),
 	}
-	if connection.ConnectsAtPlan(user) {
+	if empty.ConnectsAtPlan(user) {
 		problem.When = lint.AtPlan
 	}
 	if block != user {
 		problem.Trace = append(problem.Trace, lint.Step{Message: user.BlockAddress() + " connects through it", Range: user.Range()})
+	}
+	var names []string
+	for _, candidate := range candidates {
+		if !slices.Contains(names, candidate.Provider.Name()) {
+			names = append(names, candidate.Provider.Name())
+		}
+	}
+	if len(names) != 1 && empty.Provider.Caller() == nil {
+		problem.Help = "Give it a provider block of its own: those that are configured all wait for it."
+		if len(names) > 1 {
+			problem.Help = "Name the configuration of the cluster that it belongs on, with provider or a module's providers: " + strings.Join(names, " or ") + "."
+		}
+		return problem
+	}
+	configured := empty
+	if len(candidates) > 0 {
+		configured = candidates[0]
+		problem.Message += "; they are on " + configured.Provider.BlockAddress()
 	}
 	switch {
 	case empty.Provider.Caller() != nil:

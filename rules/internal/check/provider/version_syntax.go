@@ -33,6 +33,8 @@ var providerVersionSyntax = lint.Rule{
 		for _, conn := range connection.All(pass) {
 			if conn.Provider.Body() != nil {
 				check := syntaxCheck{pass: pass, family: conn.Family, selected: conn.Release(), affects: conn.Users}
+				// A folder that holds nothing but provider blocks is copied or linked into roots, which select the release.
+				check.callerDecides = check.selected.Unstated && len(pass.Root.Resources(func(lint.Mode, string) bool { return true })) == 0
 				check.provider(conn)
 				// Terraform does not look into a provider block that nothing uses.
 				check.report(conn.Provider, conn.Label(), conn.Started)
@@ -72,6 +74,7 @@ type syntaxCheck struct {
 	changes  []lint.Change
 	// unfixable is true when some offence has no certain fix, so that the finding would stay.
 	unfixable     bool
+	repeatsSecret bool
 	callerDecides bool
 	// minor is true for what is worth a warning only if the release is certain.
 	minor   bool
@@ -134,6 +137,7 @@ func (c *syntaxCheck) report(in lint.Block, label string, used bool) {
 	}
 	if !c.unfixable {
 		problem.FixTitle, problem.Changes, problem.FixDependsOnRoot = "Rewrite for "+releaseName(c.family, c.selected), c.changes, true
+		problem.FixRepeatsSecret = c.repeatsSecret
 	}
 	c.pass.Report(problem)
 }
@@ -173,7 +177,7 @@ func (c *syntaxCheck) loadConfigFile(at hcl.Range, changes []lint.Change) {
 		c.add(offence{
 			at: at, what: "sets load_config_file, which %s rejects",
 			predicts: `An argument named "load_config_file" is not expected here`,
-			help:     "Delete it. A kubeconfig is now read only when config_path or KUBE_CONFIG_PATH names one.",
+			help:     "Delete it. A kubeconfig is now read only when config_path or KUBE_CONFIG_PATH names one: if this provider relied on a default file, name it there.",
 		}, changes)
 	}
 }
@@ -198,6 +202,9 @@ func (c *syntaxCheck) blocks(body *lint.Body, types ...string) {
 	for _, blockType := range types {
 		if blocks := edit.BlocksOfType(syntaxOf(body), blockType); len(blocks) > 0 && edit.IsNative(blocks[0].DefRange()) {
 			attribute := helm3Attributes[blockType]
+			// Blocks that lie apart are moved, and a dynamic block's for_each is repeated.
+			moved := len(blocks) > 1 || blocks[0].Type == "dynamic"
+			c.repeatsSecret = c.repeatsSecret || moved && (blockType == "set_sensitive" || blockType == "registry")
 			c.add(offence{
 				at: blocks[0].DefRange(), what: "has a " + blockType + " block, which %s rejects",
 				predicts: fmt.Sprintf("Blocks of type %q are not expected here", blockType),

@@ -1,0 +1,116 @@
+package eval
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
+)
+
+// InstancesWaitOn returns the origins of the block's own count or for_each, if that is unknown at plan.
+func (r *Resource) InstancesWaitOn() []value.Origin {
+	origins := slices.Clone(r.group.waitsOn)
+	for i := range origins {
+		origins[i].Conditional = origins[i].Conditional || r.group.waitsMaybe
+	}
+	return origins
+}
+
+// Failures returns the parts of a block's arguments that Terraform cannot evaluate, by dotted path.
+func (r *Resource) Failures() map[string]value.Value {
+	found := map[string]value.Value{}
+	if r.group.failure.HasContent() {
+		found["for_each"] = r.group.failure
+		return found
+	}
+	r.body.addFailures(found, "", false)
+	return found
+}
+
+func (b *Body) addFailures(found map[string]value.Value, prefix string, undecided bool) {
+	if b.failure.HasContent() {
+		found[prefix+"for_each"] = b.failure.ConditionalIf(undecided)
+	}
+	if b.syntax == nil {
+		return
+	}
+	undecided = undecided || b.undecided
+	for _, name := range b.Names() {
+		switch {
+		case prefix == "" && slices.Contains(metaArguments, name):
+		case b.syntax.Attributes[name] != nil:
+			if failed, fails := b.Attr(name).FirstFailure(); fails {
+				found[prefix+name] = failed.ConditionalIf(undecided)
+			}
+		default:
+			for _, nested := range b.Blocks(name) {
+				nested.addFailures(found, prefix+name+".", undecided)
+			}
+		}
+	}
+}
+
+// Standalone reports whether the root shows signs of being applied as it is. One that does not may be
+// a module for callers that are not in the repository.
+func (r *Root) Standalone() bool {
+	m := r.top.module
+	return len(m.Providers) > 0 || m.HasBackend || len(m.Variables) == 0 ||
+		slices.ContainsFunc(r.assignments, func(a Assignment) bool { return a.File != nil })
+}
+
+// Declares reports whether the root module has a variable.
+func (r *Root) Declares(name string) bool { return r.top.module.Variables[name] != nil }
+
+// BlankDefaultAt returns the root variable whose default lies at a range, if that default is empty or null.
+func (r *Root) BlankDefaultAt(at hcl.Range) (string, bool) {
+	if !slices.Contains([]string{`""`, "null", "[]", "{}"}, string(at.SliceBytes(r.Source(at.Filename)))) {
+		return "", false
+	}
+	for name, block := range r.top.module.Variables {
+		if fallback := block.Body.Attributes["default"]; fallback != nil && fallback.Expr.Range() == at {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+// OnlyUse reports whether nothing else in the root reads the locals, variables and file that a value has come through.
+func (r *Root) OnlyUse(v value.Value) bool {
+	from := v.Range().Filename
+	for _, stop := range v.Stops() {
+		reference := stop.Name[strings.LastIndexByte(stop.Name, ' ')+1:]
+		isNamed := strings.HasPrefix(reference, "local.") || strings.HasPrefix(reference, "var.")
+		if isNamed && r.mentions(reference, filepath.Dir(from)) != 1 || !isNamed && r.mentions(reference, "") > 1 {
+			return false
+		}
+		from = stop.Range.Filename
+	}
+	read, isRead := v.FileRead()
+	name, _ := read.Path.Text()
+	return !isRead || r.mentions(path.Base(name), "")+r.mentions("fileset", "") <= 1
+}
+
+// mentions counts where some words stand in the modules of a folder, or for "" in all.
+func (r *Root) mentions(words, dir string) int {
+	key := [2]string{words, dir}
+	if count, done := r.mentioned[key]; done {
+		return count
+	}
+	pattern := regexp.MustCompile(`(?:^|[^\w-])` + regexp.QuoteMeta(words) + `(?:$|[^\w-])`)
+	count := 0
+	for _, m := range r.modules {
+		if dir == "" || slices.ContainsFunc(m.Files, func(file *source.File) bool { return filepath.Dir(file.Path) == dir }) {
+			for _, file := range m.Files {
+				count += len(pattern.FindAllIndex(file.Bytes, 2))
+			}
+		}
+	}
+	r.mentioned[key] = count
+	return count
+}

@@ -1,0 +1,63 @@
+package run
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+)
+
+// sharing tells which roots reach a file, those that the run did not check among them.
+type sharing struct {
+	context   context.Context
+	workspace *Workspace
+	needed    []*discover.Folder
+	// loaders lists the checked roots by file, and whole has an index of each repository. Both are made on first use.
+	loaders map[string][]string
+	whole   map[source.Boundary]*discover.Index
+}
+
+// withholdFix drops a fix that suits the roots with the finding, and may break another that loads the same file.
+func (s *sharing) withholdFix(finding *report.Finding, boundary source.Boundary) {
+	w := s.workspace
+	if s.loaders == nil {
+		s.loaders, s.whole = map[string][]string{}, map[source.Boundary]*discover.Index{}
+		for _, f := range s.needed {
+			for _, file := range w.outcomes[f].loaded {
+				s.loaders[file] = append(s.loaders[file], w.relative(f.Dir))
+			}
+		}
+	}
+	if s.whole[boundary] == nil {
+		s.whole[boundary] = w.index.Everything(s.context, boundary)
+	}
+	whole := s.whole[boundary]
+	for _, edit := range finding.Fix.Edits {
+		path := w.absolute(filepath.FromSlash(edit.File))
+		switch {
+		case slices.ContainsFunc(s.loaders[path], func(root string) bool { return !slices.Contains(finding.Roots, root) }):
+			finding.Help += " Another root shares this file and works with it as it is, so it is not fixed for you."
+		case whole.IsLinkTarget(path) && len(s.needed) < whole.Len(), s.reachedUnseen(whole, whole.At(filepath.Dir(path)), map[*discover.Folder]bool{}):
+			finding.Help += " To have it fixed, check all the roots that share this file together."
+		default:
+			continue
+		}
+		finding.Fix = nil
+		return
+	}
+}
+
+// reachedUnseen reports whether something uses a folder in a way that this run has not evaluated.
+func (s *sharing) reachedUnseen(whole *discover.Index, f *discover.Folder, seen map[*discover.Folder]bool) bool {
+	if f == nil || seen[f] {
+		return false
+	}
+	seen[f] = true
+	return whole.Wrapped(f) || slices.ContainsFunc(f.Callers, func(caller *discover.Folder) bool {
+		result := s.workspace.outcomes[s.workspace.index.At(caller.Dir)]
+		return result == nil || result.broken || s.reachedUnseen(whole, caller, seen)
+	})
+}

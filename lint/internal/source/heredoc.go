@@ -1,0 +1,140 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// longHeredoc is one of plain text and interpolations, with so many lines that the parser, which
+// merges them in quadratic time, is kept away from it. The fields are byte offsets.
+type longHeredoc struct {
+	// start is at "<<", and end after the closing marker.
+	start, bodyStart, bodyEnd, end int
+}
+
+// longHeredocPieces is the number of lines and escapes from which a heredoc is parsed apart.
+const longHeredocPieces = 500
+
+// withoutHeredocs puts an empty string and a comment in place of each, so that all positions stay.
+func withoutHeredocs(text []byte, heredocs []longHeredoc) []byte {
+	if len(heredocs) == 0 {
+		return text
+	}
+	masked := bytes.Clone(text)
+	for _, h := range heredocs {
+		for at := h.start; at < h.end; at++ {
+			if masked[at] != '\n' {
+				masked[at] = ' '
+			}
+		}
+		copy(masked[h.start:], `""`)
+		copy(masked[h.start+len(`""`):], "/*")
+		copy(masked[h.end-len("*/"):], "*/")
+	}
+	return masked
+}
+
+// restoreHeredocs gives the strings that withoutHeredocs left their real contents.
+func restoreHeredocs(file *File, body *hclsyntax.Body, heredocs []longHeredoc) *Problem {
+	if len(heredocs) == 0 {
+		return nil
+	}
+	standIns := map[int]*hclsyntax.TemplateExpr{}
+	_ = hclsyntax.VisitAll(body, func(node hclsyntax.Node) hcl.Diagnostics {
+		if template, ok := node.(*hclsyntax.TemplateExpr); ok {
+			standIns[template.SrcRange.Start.Byte] = template
+		}
+		return nil
+	})
+	ends := map[int]hcl.Pos{}
+	for _, h := range heredocs {
+		parsed, problem := ParseTemplate(file.Bytes[h.bodyStart:h.bodyEnd], file.Path, file.Span(h.bodyStart, h.bodyStart).Start)
+		template := standIns[h.start]
+		if problem == nil && template == nil {
+			problem = &Problem{"syntax error: a heredoc cannot stand here", file.Span(h.start, h.bodyStart)}
+		}
+		if problem != nil {
+			return problem
+		}
+		whole := file.Span(h.start, h.end)
+		ends[template.SrcRange.End.Byte] = whole.End
+		template.Parts, template.SrcRange = flatParts(parsed), whole
+		if file.Bytes[h.start+len("<<")] == '-' {
+			removeIndent(template.Parts)
+		}
+	}
+	_ = hclsyntax.VisitAll(body, func(node hclsyntax.Node) hcl.Diagnostics {
+		if attribute, ok := node.(*hclsyntax.Attribute); ok {
+			attribute.SrcRange.End = cmp.Or(ends[attribute.SrcRange.End.Byte], attribute.SrcRange.End)
+		}
+		return nil
+	})
+	return nil
+}
+
+// flatParts undoes the chunks of ParseTemplate.
+func flatParts(template hclsyntax.Expression) []hclsyntax.Expression {
+	chunked, _ := template.(*hclsyntax.TemplateExpr)
+	if chunked == nil {
+		return []hclsyntax.Expression{template}
+	}
+	var parts []hclsyntax.Expression
+	for _, part := range chunked.Parts {
+		// A chunk is whole lines, and a quoted string never starts one.
+		if chunk, isTemplate := part.(*hclsyntax.TemplateExpr); isTemplate && chunk.SrcRange.Start.Column == 1 {
+			parts = append(parts, chunk.Parts...)
+		} else {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// removeIndent takes from each line the white space that all share, as <<- does. Blank lines do not count.
+func removeIndent(parts []hclsyntax.Expression) {
+	least := math.MaxInt
+	eachLineStart(parts, func(line string) string {
+		least = min(least, utf8.RuneCountInString(line)-utf8.RuneCountInString(strings.TrimLeftFunc(line, unicode.IsSpace)))
+		return line
+	})
+	eachLineStart(parts, func(line string) string {
+		for range least {
+			_, size := utf8.DecodeRuneInString(line)
+			line = line[size:]
+		}
+		return line
+	})
+}
+
+// eachLineStart rewrites the literal text that starts each line which is not blank. Before an interpolation that may be "".
+func eachLineStart(parts []hclsyntax.Expression, rewrite func(string) string) {
+	startsLine := true
+	for _, part := range parts {
+		literal, isLiteral := part.(*hclsyntax.LiteralValueExpr)
+		if !isLiteral || literal.Val.Type() != cty.String {
+			if startsLine {
+				rewrite("")
+			}
+			startsLine = false
+			continue
+		}
+		var text strings.Builder
+		for line := range strings.Lines(literal.Val.AsString()) {
+			endsLine := strings.HasSuffix(line, "\n")
+			if startsLine && (!endsLine || strings.TrimSpace(line) != "") {
+				line = rewrite(line)
+			}
+			text.WriteString(line)
+			startsLine = endsLine
+		}
+		literal.Val = cty.StringVal(text.String())
+	}
+}

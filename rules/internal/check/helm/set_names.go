@@ -1,0 +1,88 @@
+package helm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+// literalProblems knows that the provider stores a literal under its whole name.
+func literalProblems(root *lint.Root, name lint.Value) []lint.Problem {
+	if len(splitUnescaped(root.Sketch(name), '.')) == 1 {
+		return nil
+	}
+	return []lint.Problem{{
+		Value: name, Subject: "literal", Message: `with type = "literal", for which the provider does not split the name at its dots`,
+		Predicts: "the chart gets one top-level key with dots in it", When: lint.Silently,
+		Help: "Remove the type and escape the value's commas, or pass it in values with yamlencode().",
+	}}
+}
+
+// parentProblems finds a name that leads into a key which the release's values leave null or plain.
+func parentProblems(root *lint.Root, resource *lint.Resource, name lint.Value) []lint.Problem {
+	path := splitUnescaped(root.Sketch(name), '.')
+	texts := resource.Body().Attr("values")
+	if len(path) == 1 || texts.Open() {
+		return nil
+	}
+	// The last text that has a key decides.
+	for _, text := range slices.Backward(texts.Items()) {
+		parent := lint.FirstDocument(root, text)
+		for _, key := range path[:len(path)-1] {
+			if parent.Kind() == lint.Unknown || parent.Open() {
+				return nil
+			}
+			if !slices.Contains(parent.Keys(), key) {
+				parent = lint.Value{}
+				break
+			}
+			parent = root.Get(parent, key)
+			if _, isPlain := parent.Text(); isPlain || parent.Kind() == lint.Null {
+				return []lint.Problem{{
+					Value: name, Trace: parent.Trace(), Subject: "parent", Message: "below " + words.Quote(name, key) + ", which values does not make a mapping",
+					Predicts: "interface {} is …, not map[string]interface {}", When: lint.AtApply, Help: "Leave that key out of values, or write it as `{}`.",
+				}}
+			}
+		}
+		if parent.Kind() != lint.Null {
+			return nil
+		}
+	}
+	return nil
+}
+
+// splitDomains are the starts of well-known keys, whose first dot is easily left unescaped.
+var splitDomains = []string{"nginx.ingress", "alb.ingress", "service.beta", "app.kubernetes", "eks.amazonaws"}
+
+// dottedKeyProblems goes by the domain of a key such as prometheus.io/scrape. Without one, dots
+// below annotations may be the chart's own nesting.
+func dottedKeyProblems(root *lint.Root, name lint.Value) []lint.Problem {
+	for name := range name.Alternatives() {
+		path := splitUnescaped(root.Sketch(name), '.')
+		slash := slices.IndexFunc(path, func(part string) bool { return strings.Contains(part, "/") })
+		holder := slices.IndexFunc(path, func(part string) bool {
+			part = strings.ToLower(part)
+			return strings.HasSuffix(part, "annotations") || strings.HasSuffix(part, "labels") || part == "nodeselector"
+		})
+		if slash < 0 {
+			slash = slices.IndexFunc(path, func(part string) bool { return slices.Contains([]string{"io", "com", "org", "sh"}, part) })
+		}
+		if holder < 0 || slash <= holder {
+			continue
+		}
+		// In server.prometheus\.io/scrape the first dot may be the chart's nesting, but not in nginx.ingress\.kubernetes\.io/x.
+		domain, _, _ := strings.Cut(path[slash], "/")
+		label, _, escaped := strings.Cut(domain, `\.`)
+		cutBefore := slash > holder+1 && (!escaped || slices.Contains(splitDomains, path[slash-1]+"."+label))
+		if cutAfter := slash < len(path)-1; cutBefore || cutAfter {
+			return []lint.Problem{{
+				Value: name, Subject: "name", Message: "with unescaped dots in the key, which Helm reads as nesting",
+				Predicts: "the chart gets a nested map in place of the key", When: lint.Silently,
+				Help: `Escape each dot of the key with two backslashes, as in "podAnnotations.prometheus\\.io/scrape", or pass it in values with yamlencode().`,
+			}}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package plan
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+)
+
+var expressionFails = lint.Rule{
+	ID:       "expression-fails",
+	Severity: lint.Error,
+	Summary:  "an argument of a Kubernetes block cannot be evaluated with these inputs",
+	Signatures: []lint.Signature{{
+		Pattern: `\bInvalid index\b|Attempt to (?:index|get attribute from) null value|Invalid template interpolation value|The given key does not identify an element|does not have an (?:attribute named|element with the key)|vars map does not contain key|lookup failed to find key|cannot use element function with an empty list`,
+		Meaning: "An expression reads something that is not there with these inputs. validate passes it, because it takes every variable for unknown.",
+		Weak:    true,
+	}, {
+		Pattern: `no file exists at`,
+		Meaning: "file() and templatefile() read during plan, from the working folder, and the file is not there.",
+		Weak:    true,
+	}},
+	Check: func(pass *lint.Pass) {
+		// One mistake in a local fails all that read it.
+		first := map[hcl.Range]lint.Problem{}
+		for _, resource := range kubernetesBlocks(pass) {
+			for path, failed := range lint.Failures(resource) {
+				if failed.Failure().Predicts == "" {
+					continue
+				}
+				at, _ := failed.Written()
+				problem := failureProblem(pass, resource, path, failed)
+				if earlier, repeated := first[at]; repeated && earlier.In.Range() != resource.Range() {
+					problem = earlier
+					problem.Affects = []*lint.Resource{resource}
+				}
+				first[at] = problem
+				pass.Report(problem)
+			}
+		}
+	},
+}
+
+func failureProblem(pass *lint.Pass, resource *lint.Resource, path string, failed lint.Value) lint.Problem {
+	failure := failed.Failure()
+	name := path[strings.LastIndexByte(path, '.')+1:]
+	if path == "for_each" && resource.Body().Syntax().Body.Attributes["count"] != nil {
+		name = "count"
+	}
+	problem := lint.Problem{
+		In: resource, Value: failed, Subject: path, Fault: path, Conditional: resource.Undecided() && path != "for_each",
+		Message:  fmt.Sprintf("%s cannot evaluate its %s: it %s", resource.BlockAddress(), name, failure.Detail),
+		Predicts: failure.Predicts, When: lint.AtPlan,
+		Help: "Give it what it reads, or guard the expression: with the same condition as what it reads, or with try().",
+	}
+	read, _ := failed.FileRead()
+	switch {
+	case failure.Message == "no file exists at" && read.Missing:
+		problem.Severity, problem.Conditional = lint.Warning, false
+		problem.Help = "Add the file, or correct its path: a relative one starts at the root, so begin it with ${path.module}. Ignore this if an earlier step writes the file."
+	case failure.Function == "templatefile":
+		problem.Help = "Add the variable to the call. If the text is meant for a shell or another tool, write it as $${…}."
+	}
+	if !lint.Standalone(pass.Root) {
+		problem.Severity = lint.Info
+		problem.Message += " (with this module's defaults, which its callers may replace)"
+	}
+	return problem
+}

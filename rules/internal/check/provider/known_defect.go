@@ -1,0 +1,110 @@
+package provider
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+)
+
+var providerKnownDefect = lint.Rule{
+	ID:       "provider-known-defect",
+	Severity: lint.Error,
+	Summary:  "the selected provider release is known to crash on, refuse or mishandle a valid configuration",
+	Signatures: []lint.Signature{signature.ProviderLost, {
+		Pattern: `invalid memory address or nil pointer dereference|The combined provider does not implement|Invalid address to set|Waiting for default secret of|Could not create post-renderer`,
+		Meaning: "This is a defect of the provider's release, not of the configuration. Its changelog may name a release that cures it.",
+		Weak:    true,
+	}, {
+		Pattern: `Planned version is different from configured version|planned value cty\.NullVal\(cty\.\w+\) does not match config value`,
+		Meaning: "The helm 3 provider needs an exact chart version, and refuses empty strings where it expects null.",
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, resource := range pass.Root.Resources(func(mode lint.Mode, resourceType string) bool {
+			return mode != lint.ModuleCall && connection.IsKubernetesType(resourceType) && len(facts.DefectsOf(resourceType)) > 0
+		}) {
+			if release.FamilyOf(resource.ProviderSource()) == release.Other {
+				continue
+			}
+			for _, defect := range facts.DefectsOf(resource.Type()) {
+				checkDefect(pass, resource, defect)
+			}
+		}
+	},
+}
+
+func checkDefect(pass *lint.Pass, resource *lint.Resource, defect facts.Defect) {
+	selected := release.Of(pass, resource.ProviderSource())
+	// A module that states no release leaves it to whoever calls it.
+	callerDecides := !selected.Pinned && !lint.Standalone(pass.Root)
+	if (defect.Mode == "data") != (resource.Mode() == lint.Data) || callerDecides || !facts.Satisfies(selected.Version, defect.Releases) {
+		return
+	}
+	if minor := facts.KubernetesMinor(pass); minor != 0 && minor < defect.KubernetesSince {
+		return
+	}
+	problem, found := findDefect(resource.Body(), strings.Split(defect.Has, "."), defect)
+	if !found {
+		return
+	}
+	problem.In, problem.Subject, problem.Fault = resource, defect.Has+" "+defect.Lacks, defect.Has
+	problem.Severity, problem.Predicts, problem.When, problem.Help = defect.Severity, defect.Predicts, defect.When, defect.Help
+	problem.Message = fmt.Sprintf("%s %s (%s)", resource.BlockAddress(), defect.What, releaseName(release.FamilyOf(resource.ProviderSource()), selected))
+	if !selected.Pinned {
+		problem.Severity = lint.Warning
+		problem.Message += "; with no lock file or upper bound, init selects that release or a newer one, which may have the cure"
+	}
+	pass.Report(problem)
+}
+
+// findDefect follows a path through blocks and objects, any of which may have the defect.
+func findDefect(body *lint.Body, path []string, defect facts.Defect) (lint.Problem, bool) {
+	name := path[0]
+	if name == "" {
+		return lint.Problem{}, true
+	}
+	if len(path) == 1 && body.Attr(name).Exists() {
+		for side := range body.Attr(name).Alternatives() {
+			if isDefective(side, defect) && fitsBeside(body, defect) {
+				return lint.Problem{Value: side}, true
+			}
+		}
+		return lint.Problem{}, false
+	}
+	blocks := body.Blocks(name)
+	for _, block := range blocks {
+		problem, found := lint.Problem{At: block.Range()}, len(blocks) >= defect.AtLeast && fitsBeside(block, defect)
+		if len(path) > 1 {
+			problem, found = findDefect(block, path[1:], defect)
+		}
+		if found {
+			problem.Conditional = problem.Conditional || block.Undecided()
+			return problem, true
+		}
+	}
+	return lint.Problem{}, false
+}
+
+func isDefective(argument lint.Value, defect facts.Defect) bool {
+	switch text, known := argument.Text(); {
+	case defect.Unknown:
+		return argument.UnknownAtPlan()
+	case defect.Matches != nil:
+		return known && defect.Matches.MatchString(text)
+	}
+	// A variable may well be null.
+	return argument.Kind() != lint.Null && argument.Kind() != lint.Failed && (argument.Kind() != lint.Unknown || argument.UnknownAtPlan())
+}
+
+func fitsBeside(body *lint.Body, defect facts.Defect) bool {
+	isBlank := func(name string) bool {
+		text, known := body.Attr(name).Text()
+		return body.Attr(name).Kind() == lint.Null || known && slices.Contains([]string{"", "false", "0"}, text)
+	}
+	return (defect.Lacks == "" || isBlank(defect.Lacks)) && (defect.With == "" || !isBlank(defect.With) && body.Attr(defect.With).IsText())
+}

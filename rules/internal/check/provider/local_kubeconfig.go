@@ -1,0 +1,59 @@
+package provider
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+)
+
+var providerLocalKubeconfig = lint.Rule{
+	ID:       "provider-local-kubeconfig",
+	Severity: lint.Warning,
+	Summary:  "a kubectl provider has its own connection and still loads ~/.kube/config",
+	Signatures: []lint.Signature{signature.DialledLocalhost, {
+		Pattern: `failed to create kubernetes rest client for \w+ of resource: Get \\?"https?://localhost|invalid provider configuration: stat \S*\.kube/config`,
+		Meaning: "The kubectl provider had no connection. Unless load_config_file is false, it drops its own settings when ~/.kube/config is missing.",
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, conn := range connection.InUse(pass) {
+			if conn.Family != release.Kubectl || !hasOwnConnection(conn) || !needsDefaultKubeconfig(conn) {
+				continue
+			}
+			problem := lint.Problem{
+				Predicts: connection.Localhost, When: lint.AtApply,
+				Message: conn.Label() + " has its own host and credentials, but still loads ~/.kube/config, and drops them where that file is missing",
+				Help:    "Add `load_config_file = false`.",
+			}
+			if lazy, _ := conn.Body.Attr("lazy_load").Text(); conn.Provider.Source() == "alekc/kubectl" && conn.Release().AtLeast("2.3.0") && lazy != "true" {
+				problem.Message = conn.Label() + " has its own host and credentials, but still loads ~/.kube/config, and fails where that file is missing"
+				problem.Predicts, problem.When = "invalid provider configuration: stat …: no such file or directory", lint.AtPlan
+			}
+			conn.Report(pass, problem)
+		}
+	},
+}
+
+// hasOwnConnection is false when anything shows that the kubeconfig is meant.
+func hasOwnConnection(conn *connection.Connection) bool {
+	isGiven := func(name string) bool {
+		text, known := conn.Body.Attr(name).Text()
+		return conn.Body.Attr(name).Kind() == lint.Unknown || known && text != ""
+	}
+	hasCredentials := isGiven("token") || isGiven("client_certificate") || conn.Body.Block("exec") != nil
+	namesFile := slices.ContainsFunc(conn.Settings(), func(s connection.Setting) bool { return strings.HasPrefix(s.Name, "config_") })
+	return isGiven("host") && hasCredentials && !namesFile
+}
+
+// needsDefaultKubeconfig follows each fork's source.
+func needsDefaultKubeconfig(conn *connection.Connection) bool {
+	loads := conn.Body.Attr("load_config_file")
+	if text, _ := loads.Text(); loads.Kind() != lint.Null && text != "true" {
+		return false
+	}
+	selected := conn.Release()
+	return selected.AtLeast("1.11.1") && (conn.Body.Block("exec") == nil || selected.Below("1.13.2"))
+}

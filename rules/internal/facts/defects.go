@@ -1,0 +1,39 @@
+package facts
+
+import (
+	_ "embed" // for the table
+	"regexp"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+)
+
+// Defect is a valid configuration that some releases of a provider mishandle.
+type Defect struct {
+	// Mode is "managed" or "data".
+	Type, Mode, Releases string
+	// Has is the dotted path of an argument or block that must be there. With none, any block of the type has the defect.
+	Has string
+	// Lacks must be blank inside that block, or beside that argument, and With must be set there.
+	Lacks, With string
+	// Matches is a regular expression for the argument's text, and Unknown demands that it is unknown at plan.
+	Matches *regexp.Regexp
+	Unknown bool
+	// AtLeast is the number of such blocks that it takes.
+	AtLeast int `json:"at_least"`
+	// KubernetesSince is the first 1.x release that it shows with.
+	KubernetesSince int `json:"kubernetes_since"`
+
+	Severity lint.Severity
+	When     lint.When
+	// What completes a sentence that starts with the block's address.
+	What, Predicts, Help string
+}
+
+var (
+	//go:embed curated/defects.json
+	defectsJSON string
+	defects     = rows[Defect]{text: defectsJSON, key: func(row Defect) string { return row.Type }}
+)
+
+// DefectsOf returns the defects of a resource or data source type.
+func DefectsOf(resourceType string) []Defect { return defects.get(resourceType) }
