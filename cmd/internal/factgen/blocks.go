@@ -25,7 +25,9 @@ func generateBlocks(ctx context.Context, server *lab.Cluster, dir string) error 
 		if err != nil {
 			return err
 		}
-		defaults, err := planDefaults(ctx, w)
+		resources := w.schema.subjects()
+		delete(resources, podSpec)
+		defaults, err := planDefaults(ctx, w, resources)
 		if err != nil {
 			return err
 		}
@@ -71,9 +73,7 @@ func mergeRows(older, newer blockRow) blockRow {
 var oneRequired = map[string]string{"kubernetes_annotations": "annotations", "kubernetes_env": "container"}
 
 // planDefaults returns, by address, the JSON that a plan gives to each optional attribute that is left out.
-func planDefaults(ctx context.Context, w *workspace) (map[string]string, error) {
-	subjects := w.schema.subjects()
-	delete(subjects, podSpec)
+func planDefaults(ctx context.Context, w *workspace, subjects map[string]*member) (map[string]string, error) {
 	var config strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(subjects)) {
 		resource := everyBlock(name, subjects[name])

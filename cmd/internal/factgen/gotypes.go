@@ -39,6 +39,8 @@ type declaration struct {
 type field struct {
 	shape   string
 	dropped bool
+	// These two decide what a client's JSON holds for a zero value.
+	pointer, omitEmpty bool
 }
 
 func downloadTypes(ctx context.Context, release string) (goTypes, error) {
@@ -122,7 +124,8 @@ func (all goTypes) fields(name string) (map[string]field, error) {
 		}
 		if options[0] != "" {
 			_, pointer := member.Type.(*ast.StarExpr)
-			fields[options[0]] = field{shape, !pointer && dropsZero(shape, slices.Contains(options[1:], "omitempty"))}
+			omitEmpty := slices.Contains(options[1:], "omitempty")
+			fields[options[0]] = field{shape, !pointer && dropsZero(shape, omitEmpty), pointer, omitEmpty}
 			continue
 		}
 		inlined, err := all.fields(shape)

@@ -57,7 +57,7 @@ func generateKinds(ctx context.Context, server *lab.Cluster, dir string) error {
 		kinds = append(kinds, []string{r.Group, r.Version, r.Kind, r.Name, strconv.FormatBool(r.Namespaced), name})
 	}
 
-	releases, err := loadReleases(ctx)
+	releases, err := loadReleases(ctx, apiReleases)
 	if err != nil {
 		return err
 	}
@@ -72,9 +72,9 @@ func generateKinds(ctx context.Context, server *lab.Cluster, dir string) error {
 	return fieldsTable.write(dir, "kinds", source+" and k8s.io/api "+strings.Join(apiReleases, ", "), fields)
 }
 
-func loadReleases(ctx context.Context) ([]goTypes, error) {
+func loadReleases(ctx context.Context, versions []string) ([]goTypes, error) {
 	var releases []goTypes
-	for _, version := range apiReleases {
+	for _, version := range versions {
 		types, err := downloadTypes(ctx, version)
 		if err != nil {
 			return nil, err

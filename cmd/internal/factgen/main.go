@@ -23,20 +23,23 @@ func main() {
 
 func run(ctx context.Context, args []string) error {
 	if len(args) == 0 {
-		return errors.New("name what to generate: kinds, blocks or sweep")
+		return errors.New("name what to generate: kinds, blocks, mapping or sweep")
 	}
 	flags := flag.NewFlagSet("factgen "+args[0], flag.ExitOnError)
 	dir := flags.String("dir", "rules/internal/facts/generated", "the `folder` of the tables")
 	var generate func(context.Context, *lab.Cluster, string) error
+	var modules []string // the releases of the API's types that generate reads
 	switch args[0] {
 	case "kinds":
-		generate = generateKinds
+		generate, modules = generateKinds, apiReleases
 	case "blocks":
 		generate = generateBlocks
+	case "mapping":
+		generate, modules = generateMapping, []string{mappedReleases[0].api, mappedReleases[1].api}
 	case "sweep":
 		generate = sweepWithFlags(flags).generate
 	default:
-		return fmt.Errorf("cannot generate %q: name kinds, blocks or sweep", args[0])
+		return fmt.Errorf("cannot generate %q: name kinds, blocks, mapping or sweep", args[0])
 	}
 	if err := flags.Parse(args[1:]); err != nil {
 		return err
@@ -51,9 +54,9 @@ func run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if args[0] == "kinds" && !lab.Isolated() {
+	if !lab.Isolated() {
 		// The lab has no network, so the module cache is filled first.
-		if _, err := loadReleases(ctx); err != nil {
+		if _, err := loadReleases(ctx, modules); err != nil {
 			return err
 		}
 	}

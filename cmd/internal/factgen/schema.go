@@ -14,6 +14,7 @@ type member struct {
 	element  string // the element type of a collection
 	flags    []string
 	repeats  bool // may be written more than once
+	hashed   bool // a block whose repeats form a set
 	children map[string]*member
 }
 
@@ -157,6 +158,7 @@ func (b blockJSON) members() map[string]*member {
 			kind:     "block",
 			flags:    flagList(t.MinItems > 0, t.MinItems == 0, false, false),
 			repeats:  t.NestingMode != "single" && t.MaxItems != 1,
+			hashed:   t.NestingMode == "set",
 			children: t.Block.members(),
 		}
 	}

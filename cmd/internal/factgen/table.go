@@ -18,6 +18,8 @@ var (
 	kindsTable         = table{"kinds.tsv", []string{"group", "version", "kind", "plural", "namespaced", "type"}}
 	fieldsTable        = table{"fields.tsv", []string{"type", "field", "shape", "zero"}}
 	blocksTable        = table{"blocks.tsv", []string{"resource", "path", "kind", "flags", "default"}}
+	resourcesTable     = table{"resources.tsv", []string{"resource", "apiVersion", "kind", "schema", "with", "release"}}
+	mappingTable       = table{"mapping.tsv", []string{"schema", "path", "target", "conversion", "default", "zero", "when", "blank", "release"}}
 	emptyBlocksTable   = table{"empty-blocks.tsv", []string{"resource", "path", "position", "provider", "outcome", "error"}}
 	blankElementsTable = table{"blank-elements.tsv", []string{"resource", "path", "provider", "outcome", "error"}}
 )
@@ -40,8 +42,12 @@ func (t table) read(dir string) ([][]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	return t.parse(string(text))
+}
+
+func (t table) parse(text string) ([][]string, error) {
 	var rows [][]string
-	for line := range strings.Lines(string(text)) {
+	for line := range strings.Lines(text) {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}
