@@ -2,6 +2,7 @@ package lint
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/value"
@@ -36,4 +37,17 @@ func Spend(root *Root, steps int) bool { return view.Evaluator(root).Spend(steps
 // DependsOn reports whether Terraform applies the second block before the first, by any path.
 func DependsOn(r, other *Resource) bool {
 	return (*eval.Resource)(r).DependsOn((*eval.Resource)(other))
+}
+
+// Size counts a value's parts, and its text by the 32 bytes.
+func Size(v Value) int { return value.Value(v).Size() }
+
+// RestsOnPlaceholder reports whether a value comes from an empty default of a root that may be a module
+// for callers elsewhere, who would replace it.
+func RestsOnPlaceholder(root *Root, v Value) bool {
+	evaluator := view.Evaluator(root)
+	return !evaluator.Standalone() && slices.ContainsFunc(v.Trace(), func(step Step) bool {
+		_, blank := evaluator.BlankDefaultAt(step.Range)
+		return blank
+	})
 }

@@ -32,6 +32,14 @@ var yieldsTo = map[string][]string{
 	"provider-version-syntax": {"provider-retired"},
 	"provider-known-defect":   {"block-empty", "provider-version-syntax"},
 	"manifest-unknown-field":  {"manifest-invalid"},
+	"object-invalid":          objectFaults,
+	"object-schema":           objectFaults,
+	"object-reference":        {"object-invalid"},
+}
+
+var objectFaults = []string{
+	"block-empty", "block-null-element", "volume-mount-undefined", "manifest-invalid", "manifest-unknown-field", "manifest-namespace",
+	"manifest-removed-api", "expression-fails", "provider-known-defect",
 }
 
 // New returns all the rules, with their facts.

@@ -2,11 +2,15 @@ package eval
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
 
@@ -251,5 +255,37 @@ func (r *Resource) DependsOn(other *Resource) bool {
 		known[g] = !root.Spend(1) || slices.ContainsFunc(g.direct(), func(next *group) bool { return next == target || reaches(next) })
 		return known[g]
 	}
-	return reaches(r.group)
+	if !reaches(r.group) {
+		return false
+	}
+	others, narrowed := r.targetsBesideSiblingsOf(other)
+	return !narrowed || slices.ContainsFunc(others, func(next *group) bool { return next == target || reaches(next) })
+}
+
+// targetsBesideSiblingsOf returns the nearest blocks that r depends on, less the references that pick, by a
+// literal key, another instance of other's block. Terraform waits for that instance alone.
+func (r *Resource) targetsBesideSiblingsOf(other *Resource) (targets []*group, narrowed bool) {
+	owner := r.group.owner
+	if owner != other.group.owner || len(other.group.members) < 2 || !strings.HasSuffix(other.Address(), `"]`) || source.IsJSON(r.Range().Filename) {
+		return nil, false
+	}
+	var walk edgeWalk
+	_ = hclsyntax.VisitAll(r.group.object.Block.Body, func(node hclsyntax.Node) hcl.Diagnostics {
+		reference, isReference := node.(*hclsyntax.ScopeTraversalExpr)
+		if !isReference {
+			return nil
+		}
+		names := module.TraversalNames(reference.Traversal)
+		if len(reference.Traversal) > 2 && names[0]+"."+names[min(1, len(names)-1)] == other.group.object.String() {
+			index, keyed := reference.Traversal[2].(hcl.TraverseIndex)
+			if keyed && index.Key.Type() == cty.String && !strings.HasSuffix(other.Address(), "["+strconv.Quote(index.Key.AsString())+"]") {
+				narrowed = true
+				return nil
+			}
+		}
+		walk.follow(owner, names)
+		return nil
+	})
+	walk.expansion(owner, true)
+	return walk.found, narrowed
 }

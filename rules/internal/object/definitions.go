@@ -31,12 +31,12 @@ var definitions = lint.Shared[map[GroupKind][]Definition]{Analyse: func(pass *li
 			found[kind] = append(found[kind], definition)
 		}
 	}
-	for _, m := range All(pass) {
-		if m.Route != ByLookup && m.KindName == "CustomResourceDefinition" {
-			kind := root.Get(m.Object, "spec", "names", "kind")
-			group, _ := root.Get(m.Object, "spec", "group").Text()
+	for _, m := range Manifests(pass) {
+		if m.Creates() && m.KindName == "CustomResourceDefinition" {
+			kind := root.Get(m.Content, "spec", "names", "kind")
+			group, _ := root.Get(m.Content, "spec", "group").Text()
 			name, _ := kind.Text()
-			scope, _ := root.Get(m.Object, "spec", "scope").Text()
+			scope, _ := root.Get(m.Content, "spec", "scope").Text()
 			add(GroupKind{group, name}, Definition{Installer: m.Resource, Scope: scope, Undecided: kind.Conditional(), Evidence: kind, DefinedByEvidence: true})
 		}
 	}
@@ -57,7 +57,7 @@ var definitions = lint.Shared[map[GroupKind][]Definition]{Analyse: func(pass *li
 }}
 
 // Definitions returns the ways in which the configuration installs a manifest's kind.
-func Definitions(pass *lint.Pass, m *Manifest) []Definition {
+func Definitions(pass *lint.Pass, m *Object) []Definition {
 	if group, _ := facts.GroupOf(m.Group); !m.Named || group.Builtin {
 		return nil
 	}
@@ -91,4 +91,20 @@ func eachChart(pass *lint.Pass, installer *lint.Resource, visit func(crds []char
 	for _, name := range releases.Names() {
 		visit(chart.Installs(pass, releases.Block(name)), state, releases.Attr(name))
 	}
+}
+
+// Scope reports whether an object's kind is namespaced, as far as the facts and the root's own CRDs tell.
+func Scope(pass *lint.Pass, m *Object) (namespaced, known bool) {
+	if kind, listed := m.Known(); listed {
+		return kind.Namespaced, true
+	}
+	if m.Route == ByTyped {
+		return m.Tree().Get("metadata", "namespace") != nil, true
+	}
+	for _, definition := range Definitions(pass, m) {
+		if definition.Scope != "" {
+			return definition.Scope == "Namespaced", true
+		}
+	}
+	return false, false
 }

@@ -18,7 +18,7 @@ var manifestCRDSameApply = lint.Rule{
 	Summary:    "a custom resource is planned before the same apply has installed its CRD",
 	Signatures: []lint.Signature{signature.KindNotServed},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			definition, tooLate := lateDefinition(pass, m)
 			if !tooLate {
 				continue
@@ -54,7 +54,7 @@ var manifestCRDSameApply = lint.Rule{
 	Order: func(pass *lint.Pass) []lint.Ordering {
 		var orderings []lint.Ordering
 		namespaces := map[*lint.Resource][]*lint.Resource{}
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			if definition, tooLate := lateDefinition(pass, m); tooLate {
 				if _, done := namespaces[definition.Installer]; !done {
 					namespaces[definition.Installer] = namespacesOf(pass, definition.Installer)
@@ -70,7 +70,7 @@ var manifestCRDSameApply = lint.Rule{
 }
 
 // lateDefinition returns what installs a manifest's CRD too late for it, a certain installer if there is one.
-func lateDefinition(pass *lint.Pass, m *object.Manifest) (object.Definition, bool) {
+func lateDefinition(pass *lint.Pass, m *object.Object) (object.Definition, bool) {
 	// kubectl_manifest and patches look the kind up only at apply, and an imported object's CRD exists.
 	if m.Route == object.ByKubectl || m.Route == object.ByPatch || m.Resource.Imported() {
 		return object.Definition{}, false
@@ -87,7 +87,7 @@ func lateDefinition(pass *lint.Pass, m *object.Manifest) (object.Definition, boo
 	return late, late.Installer != nil && !gatedByLookup(m.Resource)
 }
 
-func installsTooLate(pass *lint.Pass, installer *lint.Resource, m *object.Manifest) bool {
+func installsTooLate(pass *lint.Pass, installer *lint.Resource, m *object.Object) bool {
 	// A deferred read works, unless this same provider cached the kinds while it applied the CRD.
 	if m.Route == object.ByLookup && !connection.ReadsAtPlan(m.Resource) && (installer.Type() != "kubernetes_manifest" || installer.Provider() != m.Resource.Provider()) {
 		return false

@@ -13,7 +13,7 @@ var manifestExtraDocuments = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "kubectl_manifest is given several YAML documents, and applies only the first",
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			if len(m.Further) == 0 {
 				continue
 			}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
@@ -31,7 +29,7 @@ var manifestInconsistentResult = lint.Rule{
 		Meaning: "The server, or a webhook, stored another value than the manifest gave. Write the value as the server does, or name its field in computed_fields.",
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			if computed, known := computedFields(m); known && m.Route == object.ByManifest && m.Named {
 				checkStability(pass, m, computed)
 			}
@@ -39,7 +37,7 @@ var manifestInconsistentResult = lint.Rule{
 	},
 }
 
-func computedFields(m *object.Manifest) (paths []string, known bool) {
+func computedFields(m *object.Object) (paths []string, known bool) {
 	list := m.Resource.Body().Attr("computed_fields")
 	if list.Kind() == lint.Null {
 		return defaultComputedFields, true
@@ -63,7 +61,7 @@ func covered(node *object.Node, computed []string) bool {
 	return false
 }
 
-func checkStability(pass *lint.Pass, m *object.Manifest, computed []string) {
+func checkStability(pass *lint.Pass, m *object.Object, computed []string) {
 	reported := map[lint.Severity]int{}
 	report := func(node *object.Node, problem lint.Problem) {
 		reported[problem.Severity]++
@@ -107,11 +105,11 @@ func checkStability(pass *lint.Pass, m *object.Manifest, computed []string) {
 }
 
 // instability says how the server changes a value, in a Message that continues "X sets PATH".
-func instability(m *object.Manifest, node *object.Node) lint.Problem {
+func instability(m *object.Object, node *object.Node) lint.Problem {
 	value, top := node.Value, node.Parent.Parent == nil
 	inMetadata := !top && node.Parent.Parent.Parent == nil && node.Parent.Key == "metadata"
 	switch {
-	case value.Kind() == lint.Null && (node.InMap || node.Parent.Value.Kind() == lint.List || node.Parent.Shape == "" && isStringMap(node.Parent)):
+	case value.Kind() == lint.Null && (node.InMap || node.Parent.Type == lint.List || node.Parent.Shape == "" && isStringMap(node.Parent)):
 		return lint.Problem{Message: " to null, which the server drops", Help: "Leave nulls out, with compact() or a for expression with an if."}
 	case value.Kind() == lint.Null:
 		return lint.Problem{
@@ -160,12 +158,8 @@ func isZero(value lint.Value, shape string) bool {
 
 func rewrittenQuantity(value lint.Value) (written, canonical string) {
 	written, _ = value.Text()
-	// The parser expands exponents, at any cost.
-	if _, exponent, _ := strings.Cut(strings.ToLower(written), "e"); len(written) > 40 || len(exponent) > 3 {
-		return written, written
-	}
-	quantity, err := resource.ParseQuantity(written)
-	if err != nil {
+	quantity, valid := object.ParseQuantity(written)
+	if _, exponent, _ := strings.Cut(strings.ToLower(written), "e"); !valid || len(written) > 40 || len(exponent) > 3 {
 		return written, written
 	}
 	return written, quantity.String()

@@ -42,7 +42,7 @@ var manifestInvalid = lint.Rule{
 		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			var problem lint.Problem
 			switch m.Route {
 			case object.ByManifest:
@@ -65,8 +65,8 @@ func lacks(v lint.Value, key string) bool {
 	return v.Kind() == lint.Map && !v.Open() && !slices.Contains(v.Keys(), key)
 }
 
-func invalidManifest(pass *lint.Pass, m *object.Manifest) lint.Problem {
-	written := m.Object
+func invalidManifest(pass *lint.Pass, m *object.Object) lint.Problem {
+	written := m.Content
 	switch {
 	case written.Kind() == lint.Failed:
 		return undecodable(written)
@@ -135,12 +135,12 @@ func undecodable(failed lint.Value) lint.Problem {
 	return problem
 }
 
-func invalidYAMLBody(m *object.Manifest) lint.Problem {
-	problem := lint.Problem{Value: m.Object, Subject: subjectKind, Predicts: "Object 'Kind' is missing"}
+func invalidYAMLBody(m *object.Object) lint.Problem {
+	problem := lint.Problem{Value: m.Content, Subject: subjectKind, Predicts: "Object 'Kind' is missing"}
 	switch {
-	case lacks(m.Object, "kind"):
+	case lacks(m.Content, "kind"):
 		problem.Message, problem.Help = "has no kind", "Add kind."
-	case m.Object.Kind() == lint.Null && m.Argument.Kind() == lint.String && len(m.Further) == 0:
+	case m.Content.Kind() == lint.Null && m.Argument.Kind() == lint.String && len(m.Further) == 0:
 		problem.Value, problem.Message = m.Argument, "is given an empty document, which has no kind"
 		problem.Help = "Leave out empty documents, such as the piece that split() finds before a leading ---."
 	case slices.Contains(facts.Lists().ClientOnlyGroups, m.Group):
@@ -148,7 +148,7 @@ func invalidYAMLBody(m *object.Manifest) lint.Problem {
 		problem.Message = "is given a " + words.Quote(m.Kind, m.KindName) + ", which is a tool's configuration file and no object of a cluster"
 		problem.Help = "Leave the file out, and apply the objects that the tool makes of it. For a Kustomization, the kubectl_kustomize_documents data source gives them."
 		problem.Predicts, problem.When = m.NotServed(false)
-	case lacks(m.Object, "apiVersion"):
+	case lacks(m.Content, "apiVersion"):
 		problem.Message, problem.Help = "has no apiVersion", "Add apiVersion."
 		problem.Subject = subjectAPIVersion
 		problem.Predicts, problem.When = m.NotServed(false)

@@ -18,18 +18,18 @@ var manifestNamespace = lint.Rule{
 		Meaning: "kubernetes_manifest needs metadata.namespace on a namespaced kind, with no fallback to default, and refuses it on a cluster-scoped one.",
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			if m.Route != object.ByManifest {
 				continue
 			}
-			namespaced, known := scopeOf(pass, m)
+			namespaced, known := object.Scope(pass, m)
 			if !known && m.Named {
 				lint.PassOver(pass, m.Resource, "the CRD of its kind is not on disk")
 			}
-			for metadata := range pass.Root.Get(m.Object, "metadata").Alternatives() {
+			for metadata := range pass.Root.Get(m.Content, "metadata").Alternatives() {
 				for namespace := range pass.Root.Get(metadata, "namespace").Alternatives() {
 					// If both the kind and the namespace are undecided, one switch probably keeps them in step.
-					if !known || metadata.Kind() != lint.Map || (m.Conditional() && !m.Object.Conditional()) && (namespace.Conditional() || metadata.Conditional()) {
+					if !known || metadata.Kind() != lint.Map || (m.Conditional() && !m.Content.Conditional()) && (namespace.Conditional() || metadata.Conditional()) {
 						continue
 					}
 					if problem, wrong := namespaceProblem(pass, m, namespaced, metadata, namespace); wrong {
@@ -43,19 +43,7 @@ var manifestNamespace = lint.Rule{
 	},
 }
 
-func scopeOf(pass *lint.Pass, m *object.Manifest) (namespaced, known bool) {
-	if kind, listed := m.Known(); listed {
-		return kind.Namespaced, true
-	}
-	for _, definition := range object.Definitions(pass, m) {
-		if definition.Scope != "" {
-			return definition.Scope == "Namespaced", true
-		}
-	}
-	return false, false
-}
-
-func namespaceProblem(pass *lint.Pass, m *object.Manifest, namespaced bool, metadata, namespace lint.Value) (lint.Problem, bool) {
+func namespaceProblem(pass *lint.Pass, m *object.Object, namespaced bool, metadata, namespace lint.Value) (lint.Problem, bool) {
 	text, known := namespace.Text()
 	kind := words.Quote(m.Kind, m.KindName)
 	if namespaced {

@@ -23,7 +23,7 @@ var manifestRemovedAPI = lint.Rule{
 		Meaning: "The provider called an API that this cluster does not serve. Resource types without _v1, such as kubernetes_ingress, call beta APIs that Kubernetes has removed.",
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			removal, removed := facts.RemovalOf(m.Group, m.Version, m.KindName)
 			if !removed || !removal.Applies(pass) {
 				continue

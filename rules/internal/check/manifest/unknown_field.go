@@ -24,7 +24,7 @@ var manifestUnknownField = lint.Rule{
 		Meaning: "The manifest has a field that its kind does not have, or a value of the wrong type.",
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			if kind, _ := m.Known(); kind.Type == "" || m.Route != object.ByManifest {
 				continue
 			}
@@ -41,7 +41,7 @@ var manifestUnknownField = lint.Rule{
 	},
 }
 
-func unknownFieldProblem(pass *lint.Pass, m *object.Manifest, node *object.Node) lint.Problem {
+func unknownFieldProblem(pass *lint.Pass, m *object.Object, node *object.Node) lint.Problem {
 	problem := lint.Problem{
 		In: m.Resource, Value: node.Value, Subject: m.Subject(node.Subject()), Fault: node.Path(), Conditional: m.Conditional(), Secret: m.KindName == "Secret",
 		Message:  fmt.Sprintf("%s sets %s, which the kind %s does not have", m.Label(), node.Path(), m.KindName),
@@ -62,7 +62,7 @@ func unknownFieldProblem(pass *lint.Pass, m *object.Manifest, node *object.Node)
 }
 
 // mayBeNewField is false for a name that Kubernetes would not choose, or that belongs elsewhere in the kind or in a pod.
-func mayBeNewField(m *object.Manifest, node *object.Node) bool {
+func mayBeNewField(m *object.Object, node *object.Node) bool {
 	kind, _ := m.Known()
 	seen := map[string]bool{}
 	for queue := []string{kind.Type, "core.v1.Pod"}; len(queue) > 0; queue = queue[1:] {

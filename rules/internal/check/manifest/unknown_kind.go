@@ -26,7 +26,7 @@ var manifestUnknownKind = lint.Rule{
 		Meaning: "The kind is in the wrong case, or is List, which kubernetes_manifest cannot apply.",
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			if _, known := m.Known(); known || !m.Named {
 				continue
 			}
@@ -43,7 +43,7 @@ var manifestUnknownKind = lint.Rule{
 }
 
 // definedHere is true for a kind whose CRD is in the repository. A public chart proves the kind, but not the version.
-func definedHere(pass *lint.Pass, m *object.Manifest) bool {
+func definedHere(pass *lint.Pass, m *object.Object) bool {
 	group, _ := facts.GroupOf(m.Group)
 	listed := slices.ContainsFunc(group.Kinds, func(kind facts.Kind) bool { return kind.Kind == m.KindName })
 	return !misspeltVersion(m) && slices.ContainsFunc(object.Definitions(pass, m), func(d object.Definition) bool {
@@ -51,11 +51,11 @@ func definedHere(pass *lint.Pass, m *object.Manifest) bool {
 	})
 }
 
-func misspeltVersion(m *object.Manifest) bool {
+func misspeltVersion(m *object.Object) bool {
 	return m.Version != strings.ToLower(strings.TrimSpace(m.Version)) || !strings.HasPrefix(m.Version, "v")
 }
 
-func unknownKindProblem(pass *lint.Pass, m *object.Manifest) (lint.Problem, bool) {
+func unknownKindProblem(pass *lint.Pass, m *object.Object) (lint.Problem, bool) {
 	group, known := facts.GroupOf(m.Group)
 	// Anyone may define a group, but its name must have a dot.
 	if !known && strings.Contains(m.Group, ".") {
@@ -128,9 +128,9 @@ func mayBeNewer(candidate string, known []string) bool {
 }
 
 // ownsKind is true when nothing but the object's own kind would change with a fix: names and labels may be made of it.
-func ownsKind(root *lint.Root, m *object.Manifest) bool {
+func ownsKind(root *lint.Root, m *object.Object) bool {
 	kind, _ := m.Kind.Written()
-	whole, _ := m.Object.Written()
+	whole, _ := m.Content.Written()
 	use := m.Kind.Range()
 	isWholeLocal := bytes.HasPrefix(use.SliceBytes(root.Source(use.Filename)), []byte("local.")) && len(m.Kind.Trace()) == 1
 	if !m.Kind.FromText() && kind != use && !whole.Overlaps(kind) && !isWholeLocal {

@@ -23,7 +23,7 @@ var manifestUnknownValue = lint.Rule{
 		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			part, value, predicts := unknownPart(pass, m)
 			if part == "" {
 				continue
@@ -41,7 +41,7 @@ var manifestUnknownValue = lint.Rule{
 	},
 	Order: func(pass *lint.Pass) []lint.Ordering {
 		var orderings []lint.Ordering
-		for _, m := range object.All(pass) {
+		for _, m := range object.Manifests(pass) {
 			part, value, _ := unknownPart(pass, m)
 			for _, origin := range pass.Root.Origins(value) {
 				if origin.AtPlan && (!origin.Conditional || len(origin.Causes()) > 0) {
@@ -57,9 +57,9 @@ var manifestUnknownValue = lint.Rule{
 
 // unknownPart returns a part that the provider needs at plan and Terraform does not know.
 // Unknown leaves, names, data and spec all work.
-func unknownPart(pass *lint.Pass, m *object.Manifest) (part string, value lint.Value, predicts string) {
+func unknownPart(pass *lint.Pass, m *object.Object) (part string, value lint.Value, predicts string) {
 	kind, _ := m.Known()
-	switch metadata := pass.Root.Get(m.Object, "metadata"); {
+	switch metadata := pass.Root.Get(m.Content, "metadata"); {
 	case m.Route != object.ByManifest || m.Argument.IsText():
 	case m.Argument.UnknownAtPlan():
 		return "its whole manifest", m.Argument, unknownUnmarshalled

@@ -8,6 +8,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 	"github.com/tfk8slint/tfk8slint/rules/internal/typed"
 )
@@ -34,7 +35,7 @@ var blockEmpty = lint.Rule{
 				problem, harmful = hollowBlockProblem(block)
 			}
 			if harmful {
-				problem.In, problem.At, problem.Subject = block.Resource, block.Body.Range(), block.FullPath()
+				problem.In, problem.At, problem.Subject, problem.Fault = block.Resource, block.Body.Range(), block.FullPath(), block.FullPath()
 				problem.Conditional = problem.Conditional || block.Undecided()
 				pass.Report(problem)
 			}
@@ -64,30 +65,16 @@ func emptinessOf(block *typed.Block, body *lint.Body) (emptiness, bool) {
 			continue
 		}
 		alternatives := slices.Collect(body.Attr(name).Alternatives())
-		at := slices.IndexFunc(alternatives, isBlank)
+		at := slices.IndexFunc(alternatives, object.IsNothing)
 		// Two undecided values may never be blank together.
 		if at < 0 || found.conditional && len(alternatives) > 1 {
 			return found, false
 		}
 		blank := alternatives[at]
-		found.conditional = found.conditional || len(alternatives) > 1 && slices.ContainsFunc(alternatives, func(v lint.Value) bool { return !isBlank(v) })
+		found.conditional = found.conditional || len(alternatives) > 1 && slices.ContainsFunc(alternatives, func(v lint.Value) bool { return !object.IsNothing(v) })
 		found.blanks = append(append(found.blanks, lint.Step{Message: name + " is " + blankName(blank), Range: blank.Range()}), blank.Trace()...)
 	}
 	return found, true
-}
-
-func isBlank(v lint.Value) bool {
-	switch text, _ := v.Text(); v.Kind() {
-	case lint.Null:
-		return true
-	case lint.String:
-		return text == ""
-	case lint.List:
-		return len(v.Items()) == 0 && !v.Open()
-	case lint.Map:
-		return !v.Open() && !slices.ContainsFunc(v.Items(), func(item lint.Value) bool { return item.Kind() != lint.Null })
-	}
-	return false
 }
 
 func blankName(v lint.Value) string {

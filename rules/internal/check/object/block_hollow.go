@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/typed"
 )
 
@@ -21,7 +22,7 @@ func hollowBlockProblem(block *typed.Block) (lint.Problem, bool) {
 		if block.IsBlock(name) {
 			return len(block.Body.Blocks(name)) > 0
 		}
-		return !isBlank(block.Body.Attr(name))
+		return !object.IsNothing(block.Body.Attr(name))
 	}
 	if !listed || block.Body.Open() || slices.ContainsFunc(essential.OneOf, present) {
 		return lint.Problem{}, false

@@ -77,6 +77,7 @@ func checkElements(pass *lint.Pass, block *typed.Block, name string, nullFails b
 
 func reportInBlock(pass *lint.Pass, block *typed.Block, name string, problem lint.Problem) {
 	problem.In, problem.Subject = block.Resource, strings.TrimPrefix(block.FullPath()+"."+name, ".")
+	problem.Fault = problem.Subject
 	problem.Message, problem.Conditional = block.Resource.BlockAddress()+" "+problem.Message, block.Undecided()
 	pass.Report(problem)
 }

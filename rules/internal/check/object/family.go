@@ -17,5 +17,9 @@ func Rules() []lint.Rule {
 		blockEmpty,
 		blockNullElement,
 		volumeMountUndefined,
+		objectInvalid,
+		objectDuplicate,
+		objectOrder,
+		objectReference,
 	}
 }

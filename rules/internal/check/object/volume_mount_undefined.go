@@ -3,9 +3,10 @@ package object
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
-	"github.com/tfk8slint/tfk8slint/rules/internal/typed"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -18,19 +19,17 @@ var volumeMountUndefined = lint.Rule{
 		Meaning: "A container mounts a name that no volume or claim template of its pod has.",
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, mount := range typed.All(pass) {
-			if mount.Name != "volume_mount" && mount.Name != "volume_device" {
-				continue
-			}
-			container := mount.Parent
-			if !container.Parent.IsPodSpec() {
-				continue
-			}
-			volumes, secret, complete := volumeNames(container.Parent)
-			for name := range mount.Body.Attr("name").Alternatives() {
-				// block-empty speaks for a blank name.
-				if text, _ := name.Text(); complete && text != "" && !slices.Contains(volumes, text) {
-					pass.Report(undefinedMountProblem(mount, name, volumes, secret))
+		for _, m := range object.All(pass) {
+			pod := m.Pod()
+			volumes, secret, complete := volumeNames(m, pod)
+			for _, container := range pod.Containers() {
+				for _, mount := range slices.Concat(container.Find("volumeMounts.name"), container.Find("volumeDevices.name")) {
+					for _, name := range mount.Sides() {
+						// A blank name is a fault of another kind.
+						if text, _ := name.Text(); complete && text != "" && !slices.Contains(volumes, text) {
+							pass.Report(undefinedMountProblem(m, name, volumes, secret))
+						}
+					}
 				}
 			}
 		}
@@ -38,36 +37,39 @@ var volumeMountUndefined = lint.Rule{
 }
 
 // volumeNames returns every name that a pod's volumes may have. It is not complete when one could be anything.
-func volumeNames(pod *typed.Block) (names []string, secret, complete bool) {
-	bodies := slices.Clone(pod.Body.Blocks("volume"))
-	if workload := pod.Parent.Parent; workload != nil {
-		for _, claim := range workload.Body.Blocks("volume_claim_template") {
-			bodies = append(bodies, claim.Block("metadata"))
-		}
+func volumeNames(m *object.Object, pod *object.Node) (names []string, secret, complete bool) {
+	if pod == nil {
+		return nil, false, false
 	}
-	for _, body := range bodies {
-		for name := range body.Attr("name").Alternatives() {
-			text, known := name.Text()
-			if !known && name.Kind() != lint.Null {
+	claims := m.Tree().Get("spec", "volumeClaimTemplates")
+	if volumes := pod.Get("volumes"); volumes != nil && volumes.Open || claims != nil && claims.Open {
+		return nil, false, false
+	}
+	for _, node := range append(pod.Find("volumes.name"), m.Tree().Find("spec.volumeClaimTemplates.metadata.name")...) {
+		for _, name := range node.Sides() {
+			if name.IsHole() {
 				return nil, false, false
 			}
+			text, _ := name.Text()
 			names, secret = append(names, text), secret || name.Secret()
 		}
 	}
-	return names, secret, !pod.Body.Open()
+	return names, secret, true
 }
 
-func undefinedMountProblem(mount *typed.Block, name lint.Value, volumes []string, secret bool) lint.Problem {
+func undefinedMountProblem(m *object.Object, name *object.Node, volumes []string, secret bool) lint.Problem {
 	text, _ := name.Text()
-	quoted := words.Quote(name, text)
+	mounts := name.Parent.Parent
+	kind := mounts.Fault()[strings.LastIndexByte(mounts.Fault(), '.')+1:]
 	problem := lint.Problem{
-		In: mount.Resource, Value: name, Subject: mount.FullPath() + " " + words.SubjectName(name, text), Conditional: mount.Undecided(),
-		Message:  fmt.Sprintf("%s has a %s of %s, but its pod has no volume of that name", mount.Resource.BlockAddress(), mount.Name, quoted),
-		Predicts: "name: Not found: " + quoted, When: lint.AtApply,
+		Subject:  m.Subject(indexes().ReplaceAllString(mounts.Fault(), "") + " " + words.SubjectName(name.Value, text)),
+		Message:  fmt.Sprintf("%s has a %s of %s, but its pod has no volume of that name", m.Resource.BlockAddress(), strings.TrimSuffix(kind, "s"), name.Quote()),
+		Predicts: "name: Not found: " + name.Quote(), When: lint.AtApply,
 		Help: "Add the volume to the pod spec. If the volume is conditional, put the mount under the same condition.",
 	}
 	if nearest := words.Nearest(text, volumes, min(len(text)/4, 2)); nearest != "" && !secret {
-		problem.Help = fmt.Sprintf("Did you mean %s?", words.Quote(name, nearest))
+		problem.Help = fmt.Sprintf("Did you mean %s?", words.Quote(name.Value, nearest))
 	}
+	name.Locate(&problem)
 	return problem
 }

@@ -5,7 +5,10 @@ package object
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
@@ -19,17 +22,18 @@ const (
 	ByManifest Route = iota // kubernetes_manifest
 	ByKubectl               // kubectl_manifest
 	ByLookup                // the kubernetes_resource and kubernetes_resources data sources
+	ByTyped                 // a resource with a schema of its own, such as kubernetes_service_v1
 	ByPatch                 // kubernetes_labels and others that change an object which exists
 )
 
-// Manifest is one object. A resource gives one for each side of its undecided conditions.
-type Manifest struct {
+// Object is one object. A resource gives one for each side of its undecided conditions.
+type Object struct {
 	Resource *lint.Resource
 	Route    Route
 	// Argument is the resource's manifest or yaml_body.
 	Argument lint.Value
-	// Object is the decoded object, as far as it can be told even if Terraform does not know it at plan.
-	Object lint.Value
+	// Content is the decoded object, as far as it can be told even if Terraform does not know it at plan.
+	Content lint.Value
 	// Further holds the documents after the first, which kubectl_manifest never applies.
 	Further []lint.Value
 
@@ -37,6 +41,11 @@ type Manifest struct {
 	// Named is true when the three fields below are known.
 	Named                    bool
 	Group, Version, KindName string
+
+	pass *lint.Pass
+	tree *Node
+	// refusals are found while the tree of a typed resource is built.
+	refusals []Refusal
 }
 
 var routes = map[string]Route{
@@ -44,62 +53,107 @@ var routes = map[string]Route{
 	"kubernetes_labels": ByPatch, "kubernetes_annotations": ByPatch, "kubernetes_env": ByPatch,
 }
 
-var all = lint.Shared[[]*Manifest]{Analyse: func(pass *lint.Pass) []*Manifest {
-	var manifests []*Manifest
+var manifests = lint.Shared[[]*Object]{Analyse: func(pass *lint.Pass) []*Object {
+	var found []*Object
 	for _, resource := range pass.Root.Resources(func(mode lint.Mode, resourceType string) bool {
 		route, known := routes[resourceType]
 		return known && (mode == lint.Managed) == (route != ByLookup) && mode != lint.ModuleCall
 	}) {
-		for _, m := range read(pass.Root, resource) {
-			manifests = append(manifests, m.named()...)
+		for _, m := range read(pass, resource) {
+			found = append(found, m.named()...)
 		}
 	}
-	for _, m := range manifests {
+	for _, m := range found {
 		if why := cmp.Or(lint.WhyUnknown(m.Kind), lint.WhyUnknown(m.APIVersion)); why != "" {
 			lint.PassOver(pass, m.Resource, "its kind is unknown, because "+why)
 		}
 	}
-	return manifests
+	return found
 }}
 
-// All returns the objects of a root.
-func All(pass *lint.Pass) []*Manifest { return all.Of(pass) }
+// Manifests returns the objects whose apiVersion and kind the configuration spells out.
+func Manifests(pass *lint.Pass) []*Object { return manifests.Of(pass) }
 
-func read(root *lint.Root, resource *lint.Resource) []Manifest {
-	m, body := Manifest{Resource: resource, Route: routes[resource.Type()]}, resource.Body()
+// All returns the objects of a root, by every route.
+func All(pass *lint.Pass) []*Object { return all.Of(pass) }
+
+var all = lint.Shared[[]*Object]{Analyse: func(pass *lint.Pass) []*Object { return slices.Concat(typedObjects(pass), Manifests(pass)) }}
+
+// Creates reports whether applying the block makes the object, and does not just read or patch it.
+func (m *Object) Creates() bool { return m.Route != ByLookup && m.Route != ByPatch }
+
+// GroupKind returns the object's type, whatever its version.
+func (m *Object) GroupKind() GroupKind { return GroupKind{m.Group, m.KindName} }
+
+// Is reports whether the object is of one of some built-in kinds.
+func (m *Object) Is(kinds ...string) bool {
+	return slices.Contains(kinds, m.KindName) && (!strings.Contains(m.Group, ".") || strings.HasSuffix(m.Group, ".k8s.io"))
+}
+
+// AppliedServerSide reports whether the request is a server-side apply, which is stricter than a create.
+func (m *Object) AppliedServerSide() bool {
+	asked, _ := m.Resource.Body().Attr("server_side_apply").Text()
+	return m.Route == ByManifest || m.Route == ByKubectl && asked == "true"
+}
+
+// Tree returns the object as its provider sends it. For a patch or a lookup, that is its metadata.
+func (m *Object) Tree() *Node {
+	if m.tree != nil {
+		return m.tree
+	}
+	switch m.Route {
+	case ByTyped:
+		m.tree = m.buildTyped()
+	case ByPatch, ByLookup:
+		m.tree = m.buildTarget()
+	default:
+		kind, _ := m.Known()
+		m.tree = m.written(&Node{owner: m, Field: facts.Field{Shape: kind.Type}}, m.Content)
+	}
+	return m.tree
+}
+
+// Undecided reports whether the object is there, as it is, only if something unknown to us says so.
+func (m *Object) Undecided() bool {
+	return m.Resource.Undecided() || m.Conditional() || m.Content.Conditional()
+}
+
+func read(pass *lint.Pass, resource *lint.Resource) []Object {
+	root := pass.Root
+	m, body := Object{pass: pass, Resource: resource, Route: routes[resource.Type()]}, resource.Body()
 	if m.Route == ByLookup || m.Route == ByPatch {
 		m.APIVersion, m.Kind = body.Attr("api_version"), body.Attr("kind")
-		return []Manifest{m}
+		return []Object{m}
 	}
 	argument := body.Attr("manifest")
 	if m.Route == ByKubectl {
 		argument = body.Attr("yaml_body")
 	}
-	var manifests []Manifest
+	var found []Object
 	for side := range argument.Alternatives() {
-		m.Argument, m.Object, m.Further = side, side.Shape(), nil
+		m.Argument, m.Content, m.Further = side, side.Shape(), nil
 		if m.Route == ByKubectl {
-			documents := append(root.Documents(m.Object), lint.Value{})
-			m.Object = documents[0]
+			documents := append(root.Documents(m.Content), lint.Value{})
+			m.Content = documents[0]
 			for _, document := range documents[1:] {
 				if document.Kind() == lint.Map {
 					m.Further = append(m.Further, document)
 				}
 			}
 		}
-		m.APIVersion, m.Kind = root.Get(m.Object, "apiVersion"), root.Get(m.Object, "kind")
-		manifests = append(manifests, m)
+		m.APIVersion, m.Kind = root.Get(m.Content, "apiVersion"), root.Get(m.Content, "kind")
+		found = append(found, m)
 	}
-	return manifests
+	return found
 }
 
 // named returns the manifest for each apiVersion or kind that a condition picks.
-func (m Manifest) named() []*Manifest {
+func (m Object) named() []*Object {
 	if m.APIVersion.Kind() == lint.Unknown && m.Kind.Kind() == lint.Unknown {
 		// If both are undecided, which goes with which cannot be told.
-		return []*Manifest{&m}
+		return []*Object{&m}
 	}
-	var manifests []*Manifest
+	var found []*Object
 	for apiVersion := range m.APIVersion.Alternatives() {
 		for kind := range m.Kind.Alternatives() {
 			one := m
@@ -109,17 +163,17 @@ func (m Manifest) named() []*Manifest {
 			one.Named = written != "" && one.KindName != ""
 			slash := strings.LastIndexByte(written, '/')
 			one.Group, one.Version = written[:max(slash, 0)], written[slash+1:]
-			manifests = append(manifests, &one)
+			found = append(found, &one)
 		}
 	}
-	return manifests
+	return found
 }
 
 // Conditional reports whether the object is of this kind on only one side of an undecided condition.
-func (m *Manifest) Conditional() bool { return m.APIVersion.Conditional() || m.Kind.Conditional() }
+func (m *Object) Conditional() bool { return m.APIVersion.Conditional() || m.Kind.Conditional() }
 
 // Known returns the facts of the object's kind, built-in or from a known group.
-func (m *Manifest) Known() (facts.Kind, bool) {
+func (m *Object) Known() (facts.Kind, bool) {
 	if !m.Named {
 		return facts.Kind{}, false
 	}
@@ -129,7 +183,7 @@ func (m *Manifest) Known() (facts.Kind, bool) {
 
 // Subject tells apart the same mistake in several files that one block applies, so that each has
 // its own finding and fix, and a baseline does not hide a new one.
-func (m *Manifest) Subject(mistake string) string {
+func (m *Object) Subject(mistake string) string {
 	read, _ := m.Argument.FileRead()
 	if name, named := read.Path.Text(); named {
 		return mistake + " in " + path.Base(name)
@@ -138,7 +192,7 @@ func (m *Manifest) Subject(mistake string) string {
 }
 
 // Label names the resource in a message.
-func (m *Manifest) Label() string { return Label(m.Resource) }
+func (m *Object) Label() string { return Label(m.Resource) }
 
 // Label names a resource with its for_each key, since one block often applies many different objects.
 func Label(resource *lint.Resource) string {
@@ -150,7 +204,7 @@ func Label(resource *lint.Resource) string {
 
 // NotServed returns how and when the resource fails if the server lacks its kind.
 // versionOnly says that the group has the kind at another version.
-func (m *Manifest) NotServed(versionOnly bool) (string, lint.When) {
+func (m *Object) NotServed(versionOnly bool) (string, lint.When) {
 	kind, group := words.Quote(m.Kind, m.KindName), words.Quote(m.APIVersion, m.Group)
 	switch {
 	case m.Route == ByKubectl:
@@ -163,4 +217,12 @@ func (m *Manifest) NotServed(versionOnly bool) (string, lint.When) {
 		return "cannot select exact GV from REST mapper", lint.AtPlan
 	}
 	return "no matches for kind " + kind + " in group " + group, lint.AtPlan
+}
+
+// IgnoresChanges reports whether the resource leaves some of its arguments to others, who may add to the object.
+func (m *Object) IgnoresChanges() bool {
+	block := m.Resource.Body().Syntax()
+	return block == nil || m.Resource.Body().Attr("ignore_fields").Exists() || slices.ContainsFunc(block.Body.Blocks, func(inner *hclsyntax.Block) bool {
+		return inner.Type == "lifecycle" && inner.Body.Attributes["ignore_changes"] != nil
+	})
 }

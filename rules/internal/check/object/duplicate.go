@@ -1,0 +1,104 @@
+package object
+
+import (
+	"fmt"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+)
+
+var objectDuplicate = lint.Rule{
+	ID:       "object-duplicate",
+	Severity: lint.Error,
+	Summary:  "two resources own one object in one cluster, or one creates what every cluster has",
+	Signatures: []lint.Signature{{
+		Pattern: `"[^"]{1,320}" already exists|Cannot create resource that already exists|cannot re-use a name that is still in use`,
+		Meaning: "The object or release exists. Another resource or instance has the same name, or something outside this state made it.",
+	}},
+	Check: func(pass *lint.Pass) {
+		inv := inventory.Of(pass)
+		for _, e := range inv.Entries {
+			if !e.Creates() || e.Name == "" || e.Resource.Type() == "kubernetes_default_service_account" || e.Resource.Type() == "kubernetes_default_service_account_v1" {
+				continue
+			}
+			problem, found := builtInProblem(e)
+			// One rival is enough, and the first few will do where thousands of instances share a name.
+			owners := inv.Created(e.Identity)
+			for _, first := range owners[:min(len(owners), 8)] {
+				if found || first == e {
+					break
+				}
+				problem, found = duplicateProblem(first, e)
+			}
+			if found {
+				problem.In, problem.Value, problem.Fault = e.Resource, e.NameValue, "metadata.name"
+				problem.Subject = subjectOfEntry(e, e.Kind+" "+subjectName(e.NameValue))
+				problem.Conditional = problem.Conditional || e.Undecided()
+				pass.Report(problem)
+			}
+		}
+	},
+}
+
+func builtInProblem(e *inventory.Entry) (lint.Problem, bool) {
+	if !e.InEveryCluster() || e.By(object.ByKubectl) || e.Resource.Imported() {
+		return lint.Problem{}, false
+	}
+	problem := lint.Problem{
+		Message:  fmt.Sprintf("%s creates %s, which Kubernetes makes by itself", e.Label(), theObject(e)),
+		Predicts: alreadyExists(e), When: lint.AtApply,
+		Help: "Use the one that is there, and change it with kubernetes_labels or kubernetes_annotations. To manage all of it, adopt it with an import block.",
+	}
+	if e.Kind == "ServiceAccount" {
+		problem.Help = "Use kubernetes_default_service_account_v1, which adopts it."
+	}
+	return problem, true
+}
+
+func duplicateProblem(first, second *inventory.Entry) (lint.Problem, bool) {
+	// Two switches that we cannot read are most often meant to exclude each other.
+	if first.Resource == second.Resource || first.Resource.Excludes(second.Resource) || first.Undecided() && second.Undecided() {
+		return lint.Problem{}, false
+	}
+	problem := lint.Problem{
+		Message:  fmt.Sprintf("%s creates %s, and so does %s", second.Label(), theObject(second), first.Label()),
+		Trace:    append(second.NameValue.Trace(), lint.Step{Message: first.Label() + " has the same name", Range: first.Resource.Range()}),
+		Predicts: alreadyExists(second), When: lint.AtApply, Conditional: first.Undecided(),
+		Help: "Give each its own name or namespace, or keep only one of them.",
+	}
+	if first.Resource.BlockAddress() == second.Resource.BlockAddress() {
+		problem.Message = fmt.Sprintf("%s and %s both create %s", first.Resource.Address(), second.Resource.Address(), theObject(second))
+		problem.Help = "Put the instance's key into the name, as with each.key or count.index, or create the object once outside the repeated block."
+	}
+	applier, owner := second, first
+	if !applier.By(object.ByKubectl) || lint.DependsOn(first.Resource, second.Resource) && first.By(object.ByKubectl) {
+		applier, owner = first, second
+	}
+	switch {
+	case first.Resource.Imported() || second.Resource.Imported(), applier.By(object.ByKubectl) && owner.By(object.ByKubectl):
+		problem.Severity, problem.Predicts, problem.When = lint.Warning, "both apply, and then overwrite each other", lint.Silently
+		if owner.Object != nil && owner.Object.Content.Exists() && owner.Object.Content.Same(applier.Object.Content) {
+			problem.Severity, problem.Predicts = lint.Info, "both apply, and removing either deletes the object"
+		}
+	case applier.By(object.ByKubectl) && lint.DependsOn(applier.Resource, owner.Resource):
+		problem.Severity, problem.Predicts, problem.When = lint.Warning, "both apply, and then overwrite each other", lint.Silently
+	case applier.By(object.ByKubectl):
+		// It fails only if kubectl comes first.
+		problem.Predicts = alreadyExists(owner)
+		problem.Conditional = problem.Conditional || !lint.DependsOn(owner.Resource, applier.Resource)
+	}
+	// A later server-side apply is the way to add fields to an object.
+	isOverlay := applier.By(object.ByKubectl) && applier.Object.AppliedServerSide() && lint.DependsOn(applier.Resource, owner.Resource)
+	return problem, !isOverlay
+}
+
+func alreadyExists(e *inventory.Entry) string {
+	switch {
+	case e.Kind == inventory.Release:
+		return "cannot re-use a name that is still in use"
+	case e.By(object.ByManifest):
+		return "Cannot create resource that already exists"
+	}
+	return quoteName(e.NameValue) + " already exists"
+}

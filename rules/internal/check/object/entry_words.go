@@ -1,0 +1,86 @@
+package object
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+// quoteName shows a name, or as much of it as may be shown.
+func quoteName(name lint.Value) string {
+	if text, known := name.Text(); known {
+		return words.Quote(name, text)
+	}
+	return `"…"`
+}
+
+func subjectName(name lint.Value) string {
+	text, _ := name.Text()
+	return words.SubjectName(name, text)
+}
+
+func subjectOfEntry(e *inventory.Entry, mistake string) string {
+	if e.Object == nil {
+		return mistake
+	}
+	return e.Object.Subject(mistake)
+}
+
+// named gives a kind with its name, or with the variable that the name comes from.
+func named(kind string, name lint.Value) string {
+	if _, known := name.Text(); known {
+		return "the " + kind + " " + quoteName(name)
+	}
+	return "a " + kind + " of one name"
+}
+
+func theObject(e *inventory.Entry) string { return named(e.Kind, e.NameValue) }
+
+// theNamespace names where an entry lies.
+func theNamespace(e *inventory.Entry) string {
+	switch _, known := e.NamespaceValue.Text(); {
+	case !e.NamespaceValue.Exists():
+		return `the namespace "default"`
+	case !known:
+		return "its namespace"
+	}
+	return "the namespace " + quoteName(e.NamespaceValue)
+}
+
+func createdBy(maker *inventory.Entry) lint.Step {
+	return lint.Step{Message: maker.Label() + " creates it", Range: maker.Resource.Range()}
+}
+
+// dependencyAdvice says how to make one resource wait for another, from wherever each lies.
+func dependencyAdvice(user, maker *lint.Resource) string {
+	if user.BlockAddress() == maker.BlockAddress() && user.Caller() == maker.Caller() {
+		return "Instances of one block cannot wait for each other. Give that object a block of its own, and name it in depends_on."
+	}
+	from, to := callChain(user), callChain(maker)
+	for len(from) > 1 && len(to) > 1 && from[0] == to[0] {
+		from, to = from[1:], to[1:]
+	}
+	if from[0].BlockAddress() == to[0].BlockAddress() {
+		return "Instances of one module cannot wait for each other. Create that object outside the module, and name it in the call's depends_on."
+	}
+	return fmt.Sprintf("Add depends_on = [%s] to %s.", localAddress(to[0]), localAddress(from[0]))
+}
+
+// callChain returns the module calls that lead to a resource, and then the resource.
+func callChain(resource *lint.Resource) []*lint.Resource {
+	if resource == nil {
+		return nil
+	}
+	return append(callChain(resource.Caller()), resource)
+}
+
+// localAddress is the block's address inside its own module.
+func localAddress(resource *lint.Resource) string {
+	if caller := resource.Caller(); caller != nil {
+		return strings.TrimPrefix(resource.BlockAddress(), caller.BlockAddress()+".")
+	}
+	return resource.BlockAddress()
+}

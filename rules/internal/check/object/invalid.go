@@ -1,0 +1,166 @@
+package object
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/server"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+)
+
+var objectInvalid = lint.Rule{
+	ID:       "object-invalid",
+	Severity: lint.Error,
+	Summary:  "the API server, or the provider's own check, rejects a built-in object",
+	Signatures: []lint.Signature{signature.Weak(signature.ValueMissing), {
+		Pattern: `\bis invalid: `,
+		Meaning: "The server rejected the object. The error names the field as the API spells it, and says what is wrong with it.",
+	}, {
+		Pattern: `cannot be handled as a \w+|failed to create typed patch object|duplicate entries for key|unable to decode .{0,200}cannot unmarshal|cannot unmarshal number|quantities must match the regular expression|illegal base64 data|parsing time`,
+		Meaning: "A value does not have the type or form of its field. In YAML, quotes decide whether 8080 and true are text.",
+	}, {
+		Pattern: server.IncompatibleManifest,
+		Meaning: "The manifest has a field that its kind does not have, or a value of the wrong type.",
+		Weak:    true,
+	}, {
+		Pattern: `a lowercase RFC 1123 \w+ must consist of|must consist of alphanumeric characters|expected \S+ to (?:be|not be|contain) |expected value of \S+ to match|should be an valid Cron|cannot parse \S+ as int|must contain only alpha-numeric|should start with '0'|must be a relative path|Too many \S+ (?:blocks|items)|Insufficient \S+ blocks|conflicts with `,
+		Meaning: "The provider refused a value. validate skips this check when the value comes through a variable.",
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, m := range object.All(pass) {
+			if m.Route == object.ByLookup || !m.Named {
+				continue
+			}
+			var problems []lint.Problem
+			for _, refusal := range m.Refusals() {
+				problems = append(problems, refusalProblem(m, refusal))
+			}
+			if group, _ := facts.GroupOf(m.Group); server.Checks(m) && !isGeneratedDefinition(m) {
+				for _, rejection := range server.Rejections(m, facts.KubernetesMinor(pass)) {
+					problems = append(problems, rejectionProblem(m, rejection))
+				}
+			} else if group.Builtin && m.Creates() && !server.Checks(m) {
+				lint.PassOver(pass, m.Resource, "the server's checks of "+m.KindName+" are not linked")
+			}
+			reportDistinct(pass, m, problems)
+		}
+		checkNodePorts(pass)
+	},
+}
+
+// isGeneratedDefinition is true for a CRD with a long schema. Tools write those, and bundles of them run to megabytes.
+func isGeneratedDefinition(m *object.Object) bool {
+	if !m.Is("CustomResourceDefinition") {
+		return false
+	}
+	return lint.Size(m.Content) > 2000
+}
+
+// maxPerObject keeps one vendored file from burying all other findings.
+const maxPerObject = 10
+
+// reportDistinct gives one finding for each fault: one value may be used in several fields, and break several checks.
+func reportDistinct(pass *lint.Pass, m *object.Object, problems []lint.Problem) {
+	subjects, places := map[string]bool{}, map[hcl.Range]bool{}
+	for _, problem := range problems {
+		// Values that are decoded from one line, or made by one call, share their place.
+		written, _ := problem.Value.Written()
+		text, isScalar := problem.Value.Text()
+		written.Filename += text
+		if subjects[problem.Subject] || isScalar && places[written] || len(subjects) == maxPerObject {
+			continue
+		}
+		subjects[problem.Subject], places[written] = true, isScalar
+		problem.Subject = m.Subject(problem.Subject)
+		if lint.RestsOnPlaceholder(pass.Root, problem.Value) {
+			problem.Severity = lint.Info
+			problem.Message += " (with this module's empty default, which its callers may replace)"
+		}
+		pass.Report(problem)
+	}
+}
+
+var indexes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
+
+// subjectOf has no indexes, so that adding an element before the faulty one changes no fingerprint.
+func subjectOf(n *object.Node, more string) string {
+	return indexes().ReplaceAllString(n.Subject(), "") + " " + more
+}
+
+func refusalProblem(m *object.Object, refusal object.Refusal) lint.Problem {
+	n := refusal.Node
+	problem := lint.Problem{
+		Subject: subjectOf(n, ""), Predicts: refusal.Check.Error, When: refusal.Check.When, Help: advice(n, refusal.Reason),
+		Message: fmt.Sprintf("%s %s, which the provider refuses: %s", m.Label(), describe(n), plainly(refusal.Reason)),
+	}
+	// The table has each check's usual words, and these checks have others too.
+	if strings.Contains(refusal.Reason, "must be no more than") || refusal.Check.Kind == "port" || refusal.Check.Kind == "labels" {
+		problem.Predicts = cutExample(refusal.Reason)
+	}
+	n.Locate(&problem)
+	return problem
+}
+
+func rejectionProblem(m *object.Object, r server.Rejection) lint.Problem {
+	n, e := r.Node, r.Error
+	problem := lint.Problem{Subject: subjectOf(n, r.Missing), Predicts: cmp.Or(r.Message, prediction(r)), When: lint.AtApply}
+	if r.Message == server.IncompatibleManifest {
+		problem.When = lint.AtPlan
+	}
+	what, reason := describe(n), plainly(shownDetail(r))
+	if r.Missing != "" && n.Type != lint.Null {
+		what, problem.Fault = "has no "+missingName(m, r), strings.Trim(n.Fault()+"."+spell(m, r.Missing), ".")
+	}
+	switch {
+	case e.Type == field.ErrorTypeDuplicate:
+		reason = "an earlier element has the same"
+	case e.Type == field.ErrorTypeNotFound:
+		reason = "nothing in the object has that name"
+	case e.Type == field.ErrorTypeRequired && reason == "":
+		reason = "it is required here"
+	}
+	problem.Message = fmt.Sprintf("%s %s, which the server rejects: %s", m.Label(), what, cmp.Or(reason, "it is not allowed"))
+	problem.Help = cmp.Or(remedy(m, r), advice(n, e.Detail))
+	if r.Unless != "" {
+		problem.Severity = lint.Warning
+		problem.Message += " (unless " + r.Unless + ")"
+	}
+	n.Locate(&problem)
+	return problem
+}
+
+// checkNodePorts finds a port that two Services ask for. The server gives it to the first.
+func checkNodePorts(pass *lint.Pass) {
+	type claim struct{ cluster, port string }
+	owners := map[claim]*object.Object{}
+	for _, m := range object.All(pass) {
+		if !m.Is("Service") || !m.Creates() || m.Undecided() || !m.Tree().Get("spec", "type").Reads("NodePort", "LoadBalancer") {
+			continue
+		}
+		for _, node := range m.Tree().Find("spec.ports.nodePort") {
+			port, known := node.Text()
+			key := claim{inventory.ClusterOf(pass, m.Resource), port}
+			if first := owners[key]; first == nil && known && port != "0" && !node.Undecided() {
+				owners[key] = m
+			} else if first != nil && first.Resource != m.Resource {
+				problem := lint.Problem{
+					Subject: m.Subject("node port"), Trace: []lint.Step{{Message: first.Label() + " has it too", Range: first.Resource.Range()}},
+					Message:  fmt.Sprintf("%s %s, which %s has too", m.Label(), describe(node), first.Label()),
+					Predicts: "is invalid: … provided port is already allocated", When: lint.AtApply, Help: "Choose another port, or leave it out to have one assigned.",
+				}
+				node.Locate(&problem)
+				pass.Report(problem)
+			}
+		}
+	}
+}

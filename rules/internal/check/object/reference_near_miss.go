@@ -1,0 +1,77 @@
+package object
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
+)
+
+// loosely returns an identity without what people slip on: separators, and a final "s".
+func loosely(id inventory.Identity) inventory.Identity {
+	id.Name = strings.TrimSuffix(separators.Replace(id.Name), "s")
+	return id
+}
+
+var separators = strings.NewReplacer("-", "", "_", "", ".", "")
+
+// unusedObjects returns, by loose identity, what the root creates and none of its objects names.
+func unusedObjects(inv *inventory.Inventory) map[inventory.Identity]*inventory.Entry {
+	used := map[inventory.Identity]bool{}
+	for _, r := range inv.References() {
+		used[r.To] = true
+	}
+	for _, e := range inv.Entries {
+		used[e.Home()] = true
+	}
+	unused := map[inventory.Identity]*inventory.Entry{}
+	for _, e := range inv.Entries {
+		if _, known := e.NameValue.Text(); known && e.Creates() && !used[e.Identity] && !e.Undecided() {
+			unused[loosely(e.Identity)] = e
+		}
+	}
+	return unused
+}
+
+func nearMissProblem(r inventory.Reference, unused map[inventory.Identity]*inventory.Entry) []located {
+	meant := unused[loosely(r.To)]
+	if meant == nil || meant == r.From {
+		return nil
+	}
+	problem := broken(r)
+	// Something else may create the name as it is written.
+	problem.Conditional = true
+	problem.Message = fmt.Sprintf("%s names %s, which this root does not create, and nothing names %s", r.From.Label(), named(r.To.Kind, r.Name.Value), quoteName(meant.NameValue))
+	problem.Trace, problem.Help = []lint.Step{{Message: meant.Label() + " creates that one", Range: meant.Resource.Range()}}, "Did you mean "+quoteName(meant.NameValue)+"?"
+	return []located{{problem, r.Name}}
+}
+
+// checkNamespaceNames finds the same slips, and an id, in an entry's own namespace and name.
+func checkNamespaceNames(pass *lint.Pass, inv *inventory.Inventory, unused map[inventory.Identity]*inventory.Entry) {
+	byRelease := map[inventory.Identity]bool{}
+	for _, e := range inv.Entries {
+		may, _ := e.CreatesNamespace()
+		byRelease[e.Home()] = byRelease[e.Home()] || may
+	}
+	for _, e := range inv.Entries {
+		for _, key := range []string{"name", "namespace"} {
+			if e.Object == nil || !e.Creates() {
+				break
+			}
+			if node := e.Object.Tree().Get("metadata", key); node.IsHole() && inv.IDOwner(node.Value) != nil && inv.IDOwner(node.Value).Namespace != "" {
+				report(pass, e, idProblem(inventory.Reference{From: e, Name: node, Validated: true}, inv.IDOwner(node.Value)))
+			}
+		}
+		meant := unused[loosely(e.Home())]
+		if meant == nil || !e.Creates() || byRelease[e.Home()] || e.Home().InEveryCluster() || len(inv.Created(e.Home())) > 0 {
+			continue
+		}
+		pass.Report(lint.Problem{
+			In: e.Resource, Value: e.NamespaceValue, Subject: subjectOfEntry(e, "namespace"), Fault: "metadata.namespace",
+			Message:  fmt.Sprintf("%s goes into %s, which this root does not create, and nothing goes into %s", e.Label(), theNamespace(e), quoteName(meant.NameValue)),
+			Trace:    append(e.NamespaceValue.Trace(), lint.Step{Message: meant.Label() + " creates that one", Range: meant.Resource.Range()}),
+			Predicts: "namespaces " + quoteName(e.NamespaceValue) + " not found", When: lint.AtApply, Help: "Did you mean " + quoteName(meant.NameValue) + "?",
+		})
+	}
+}

@@ -1,0 +1,53 @@
+package object
+
+import (
+	"encoding/json"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+)
+
+// AppendJSON adds a node as the server would receive it. replace gives the JSON that stands in for a node, or
+// "" for none; a hole is then null. Strays are left out, as the server drops them.
+func (n *Node) AppendJSON(out []byte, replace func(*Node) string) []byte {
+	if standIn := replace(n); standIn != "" {
+		return append(out, standIn...)
+	}
+	switch n.Type {
+	case lint.Null, lint.Unknown:
+		return append(out, "null"...)
+	case lint.String:
+		return appendString(out, n.text)
+	case lint.List:
+		out = append(out, '[')
+		for i, item := range n.Children() {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			out = item.AppendJSON(out, replace)
+		}
+		return append(out, ']')
+	case lint.Map:
+		return n.appendMembers(out, replace)
+	}
+	return append(out, n.text...)
+}
+
+func (n *Node) appendMembers(out []byte, replace func(*Node) string) []byte {
+	out = append(out, '{')
+	for _, child := range n.Children() {
+		// Only kubectl sends a null, which a map takes for "".
+		if child.Stray || child.Type == lint.Null && (!child.InMap || n.owner.Route != ByKubectl) {
+			continue
+		}
+		if out[len(out)-1] != '{' {
+			out = append(out, ',')
+		}
+		out = child.AppendJSON(append(appendString(out, child.Key), ':'), replace)
+	}
+	return append(out, '}')
+}
+
+func appendString(out []byte, text string) []byte {
+	quoted, _ := json.Marshal(text) // Any string can be encoded.
+	return append(out, quoted...)
+}

@@ -1,0 +1,181 @@
+package object
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+)
+
+// Node is one value of an object as its provider sends it, with the way in which the user wrote it.
+// A nil Node is a field that is not there.
+type Node struct {
+	// Value is what the configuration gives. It is the zero Value for a block, and for a provider's default.
+	Value  lint.Value
+	Parent *Node
+	// Key is the node's name in its parent, and "" for an element of a list.
+	Key string
+	// Type is what is sent, after the route's conversions. Null is left out, and Unknown is a hole.
+	Type lint.Kind
+	// Field has no Shape where no built-in schema applies: in custom resources, free-form values and typed resources.
+	facts.Field
+	// Stray is true for a key that the parent's type does not have, and InMap for an entry of a map, as against a field.
+	Stray, InMap bool
+	// Open is true for a list or map that may have further members.
+	Open bool
+	// Maybe is true for what is there only if something unknown to us says so.
+	Maybe bool
+	// Wanted names the type that the field needs, when the value cannot be made one. The node is then a hole.
+	Wanted string
+
+	owner *Object
+	index int
+	text  string
+	// spelt is the argument or block of a typed resource, and block that block's header.
+	spelt string
+	block hcl.Range
+	// sides holds what an undecided condition picks from.
+	sides    []*Node
+	children []*Node
+	expanded bool
+}
+
+// Children returns the members of a list or map, those that are null among them.
+func (n *Node) Children() []*Node {
+	if n == nil {
+		return nil
+	}
+	if !n.expanded {
+		n.expanded, n.children = true, n.owner.writtenChildren(n)
+	}
+	return n.children
+}
+
+// Items returns the members that are sent.
+func (n *Node) Items() []*Node {
+	return slices.DeleteFunc(slices.Clone(n.Children()), func(child *Node) bool { return child.Type == lint.Null })
+}
+
+// Child returns a member of a map as it is written, even if it is null, or nil.
+func (n *Node) Child(key string) *Node {
+	for _, child := range n.Children() {
+		if child.Key == key {
+			return child
+		}
+	}
+	return nil
+}
+
+// Get follows keys. It returns a hole where the answer cannot be told, and nil where there is nothing.
+func (n *Node) Get(keys ...string) *Node {
+	for _, key := range keys {
+		if n == nil || n.Type == lint.Unknown {
+			return n
+		}
+		child := n.Child(key)
+		if child == nil && n.Open {
+			return &Node{Parent: n, Key: key, Type: lint.Unknown, owner: n.owner, expanded: true}
+		}
+		n = child
+	}
+	if n != nil && n.Type == lint.Null {
+		return nil
+	}
+	return n
+}
+
+// Find returns the nodes at a dotted path, going through every element of the lists on the way and at its end.
+func (n *Node) Find(path string) []*Node {
+	key, rest, more := strings.Cut(path, ".")
+	found := []*Node{n.Get(key)}
+	switch child := found[0]; {
+	case child == nil:
+		return nil
+	case child.Type == lint.List:
+		found = child.Items()
+	}
+	if !more {
+		return found
+	}
+	var below []*Node
+	for _, child := range found {
+		below = append(below, child.Find(rest)...)
+	}
+	return below
+}
+
+// Text returns a known string, number or bool.
+func (n *Node) Text() (string, bool) {
+	if n == nil {
+		return "", false
+	}
+	return n.text, n.Type == lint.String || n.Type == lint.Number || n.Type == lint.Bool
+}
+
+// Reads reports whether the node is known to be one of some texts.
+func (n *Node) Reads(texts ...string) bool {
+	text, known := n.Text()
+	return known && slices.Contains(texts, text)
+}
+
+// IsHole reports whether nothing is known of the node.
+func (n *Node) IsHole() bool { return n != nil && n.Type == lint.Unknown }
+
+// Vague reports whether the node itself is unknown, incomplete or undecided.
+func (n *Node) Vague() bool { return n != nil && (n.Type == lint.Unknown || n.Open || n.Maybe) }
+
+// Certain reports whether the node and all below it are known.
+func (n *Node) Certain() bool {
+	return !n.Vague() && !slices.ContainsFunc(n.Children(), func(child *Node) bool { return !child.Certain() })
+}
+
+// Undecided reports whether the node, or one around it, is there only if something unknown to us says so.
+func (n *Node) Undecided() bool { return n != nil && (n.Maybe || n.Parent.Undecided()) }
+
+// Holds reports whether another node is this one, or lies below it.
+func (n *Node) Holds(other *Node) bool {
+	return other != nil && (other == n || n.Holds(other.Parent))
+}
+
+// Sides returns what an undecided condition picks from, or else the node itself.
+func (n *Node) Sides() []*Node {
+	if n != nil && n.sides != nil {
+		return n.sides
+	}
+	return []*Node{n}
+}
+
+// Walk visits the values in an object, on each side of their conditions, and goes below those for which visit is true.
+func (m *Object) Walk(visit func(*Node) bool) { m.Tree().descend(visit) }
+
+func (n *Node) descend(visit func(*Node) bool) {
+	for _, child := range n.Children() {
+		for _, side := range child.Sides() {
+			if visit(side) {
+				side.descend(visit)
+			}
+		}
+	}
+}
+
+// InList reports whether the node lies in an element of a list.
+func (n *Node) InList() bool {
+	return n.Parent != nil && (n.Parent.Type == lint.List || n.Parent.InList())
+}
+
+// Pieces splits a partly known string into its known runs and unknown parts.
+func (n *Node) Pieces() []lint.Value {
+	if n.Value.Kind() != lint.Unknown {
+		return nil
+	}
+	return n.owner.pass.Root.Pieces(n.Value)
+}
+
+// IsName reports whether an unknown node stands for a text. Get gives the hole around a field where that is all there is.
+func (n *Node) IsName() bool {
+	key := strings.ToLower(n.Key)
+	return n.InMap || strings.HasSuffix(key, "name") || key == "namespace"
+}

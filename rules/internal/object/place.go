@@ -1,0 +1,106 @@
+package object
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+// Path returns the node's place as computed_fields spells it, as in spec.containers[0].env.
+func (n *Node) Path() string { return n.path(words.Quote) }
+
+// Subject returns the node's place for a fingerprint.
+func (n *Node) Subject() string { return n.path(words.SubjectName) }
+
+func (n *Node) path(quote func(lint.Value, string) string) string {
+	switch {
+	case n.Parent == nil:
+		return ""
+	case n.Parent.Type == lint.List:
+		return n.Parent.path(quote) + "[" + strconv.Itoa(n.index) + "]"
+	}
+	// A sensitive value's keys are hidden when the whole of its parent is.
+	from := lint.Value{}
+	if n.Parent.Value.Sensitive() && (n.InMap || n.Shape == "") {
+		from = n.Parent.Value
+	}
+	if quoted := quote(from, n.Key); n.InMap || quoted != `"`+n.Key+`"` {
+		return n.Parent.path(quote) + "[" + quoted + "]"
+	}
+	return strings.TrimPrefix(n.Parent.path(quote)+"."+n.Key, ".")
+}
+
+// Fault returns the node's place as the rules that may find the same fault name it: for a typed
+// resource, the blocks and argument that lead to it.
+func (n *Node) Fault() string {
+	switch {
+	case n.owner.Route != ByTyped:
+		return n.Path()
+	case n.Parent == nil:
+		return n.spelt
+	}
+	return strings.Trim(n.Parent.Fault()+"."+n.spelt, ".")
+}
+
+// Name returns the end of the node's place, in the user's own words.
+func (n *Node) Name() string {
+	path := n.Fault()
+	if n.owner.Route == ByTyped && n.InMap {
+		path += "[" + words.Quote(n.Parent.Value, n.Key) + "]"
+	}
+	// What leads to a pod is the same in every workload.
+	for _, pod := range []string{"template.spec.", "Template.spec."} {
+		if at := strings.LastIndex(path, pod); at >= 0 {
+			return path[at+len(pod):]
+		}
+	}
+	return path
+}
+
+// Locate places a problem on the node, or on the nearest one around it that the user wrote.
+func (n *Node) Locate(problem *lint.Problem) {
+	problem.In, problem.Fault = n.owner.Resource, cmp.Or(problem.Fault, n.Fault())
+	problem.Conditional = problem.Conditional || n.Undecided() || n.owner.Conditional()
+	problem.Secret = problem.Secret || n.Secret()
+	for at := n; at != nil; at = at.Parent {
+		if at.Value.Exists() {
+			problem.Value = at.Value
+			return
+		}
+		if at.block.Filename != "" {
+			problem.At = at.block
+			return
+		}
+	}
+}
+
+// Secret reports whether no message may show the node's value.
+func (n *Node) Secret() bool {
+	top := n
+	for top.Parent != nil && top.Parent.Parent != nil {
+		top = top.Parent
+	}
+	inSecret := n.owner.KindName == "Secret" && (top.Key == "data" || top.Key == "stringData")
+	if n.Key == "value" && n.Parent.Parent != nil && n.Parent.Parent.Key == "env" {
+		return true
+	}
+	return inSecret || n.Value.Sensitive() || n.Type != lint.Map && n.Type != lint.List && n.Value.Secret()
+}
+
+// Quote shows the node's text in a message, unless it may be a secret.
+func (n *Node) Quote() string {
+	text, known := n.Text()
+	if !known {
+		text, known = n.Value.Text()
+	}
+	if !known || n.Secret() {
+		return `"…"`
+	}
+	if n.Type == lint.Number || n.Type == lint.Bool || n.Type == lint.Unknown && n.Value.Kind() != lint.String {
+		return text
+	}
+	return words.Quote(n.Value, text)
+}
