@@ -62,6 +62,8 @@ type setup struct {
 	roots       []string
 	crds        []crd
 	environment []string
+	// noKubeconfig leaves ~/.kube/config out, as on a CI runner.
+	noKubeconfig bool
 	// intent shows a silent failure by its absence.
 	intent *intent
 	// stopsEarly says that the first failure keeps Terraform from reaching the others.

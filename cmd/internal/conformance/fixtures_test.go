@@ -5,6 +5,7 @@ package conformance
 import (
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,7 +53,17 @@ var fixtureSetups = map[string]setup{
 	"provider-version-syntax/helm-blocks-with-open-constraint": {stopsEarly: true},
 
 	"manifest-extra-documents/kubectl-drops-later-documents": {intent: &intent{"/api/v1/namespaces", `"name":"second"`}},
+	"provider-known-defect/write-only-data-without-revision": {intent: &intent{"/api/v1/secrets", `"password"`}},
+
+	"helm-set-syntax/set-json-flat":           {intent: &intent{"/api/v1/configmaps", `\"config\":{`}},
+	"helm-set-syntax/set-json-object":         {intent: &intent{"/api/v1/configmaps", `\"config\":{`}},
+	"helm-set-syntax/set-list-comma":          {intent: &intent{"/api/v1/configmaps", "--zones=a,b"}},
+	"helm-set-syntax/set-list-dotted-key":     {intent: &intent{"/api/v1/configmaps", "example.com/zones"}},
+	"helm-set-syntax/set-literal-dotted-name": {intent: &intent{"/api/v1/configmaps", `\"ingress\":{`}},
 }
+
+// folderSetups serve the fixtures of a rule that have no row in fixtureSetups.
+var folderSetups = map[string]setup{"provider-exec-identity": onlyDeployRole, "provider-local-kubeconfig": onRunner}
 
 func TestFixtures(t *testing.T) {
 	requireTools(t)
@@ -60,7 +71,11 @@ func TestFixtures(t *testing.T) {
 	for _, name := range replayedFixtures(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			testFixture(t, fixture(t, name, fixtureSetups[name]))
+			s, ok := fixtureSetups[name]
+			if !ok {
+				s = folderSetups[path.Dir(name)]
+			}
+			testFixture(t, fixture(t, name, s))
 		})
 	}
 }

@@ -15,14 +15,22 @@ const pagesPattern = "rules/internal/check/*"
 
 var prometheusRule = crd{apiVersion: "monitoring.coreos.com/v1", kind: "PrometheusRule"}
 
+var (
+	// onlyDeployRole has the cluster admit the role or profile "deploy", and nobody else who uses exec.
+	onlyDeployRole = setup{environment: []string{"CLUSTER_IDENTITY=deploy"}}
+	onRunner       = setup{noKubeconfig: true}
+)
+
 // pageSetups serve both examples of a page.
 var pageSetups = map[string]setup{
-	"manifest-unknown-kind":    {crds: []crd{prometheusRule}},
-	"manifest-unknown-field":   {intent: &intent{"/api/v1/services", `"targetPort":8080`}},
-	"manifest-extra-documents": {intent: &intent{"/api/v1/namespaces", `"name":"billing"`}},
-	"provider-version-syntax":  {stopsEarly: true},
-	"helm-set-syntax":          {intent: &intent{"/api/v1/configmaps", "watchNamespaces: shop,billing"}},
-	"helm-values-not-yaml":     {intent: &intent{"/api/v1/configmaps", "replicaCount: 2"}},
+	"manifest-unknown-kind":     {crds: []crd{prometheusRule}},
+	"manifest-unknown-field":    {intent: &intent{"/api/v1/services", `"targetPort":8080`}},
+	"manifest-extra-documents":  {intent: &intent{"/api/v1/namespaces", `"name":"billing"`}},
+	"provider-version-syntax":   {stopsEarly: true},
+	"provider-exec-identity":    onlyDeployRole,
+	"provider-local-kubeconfig": onRunner,
+	"helm-set-syntax":           {intent: &intent{"/api/v1/configmaps", "watchNamespaces: shop,billing"}},
+	"helm-values-not-yaml":      {intent: &intent{"/api/v1/configmaps", "replicaCount: 2"}},
 }
 
 // laterMoments come after a first apply that works, or after its plan.

@@ -32,6 +32,9 @@ var (
 	waitsForPods    = regexp.MustCompile(`^kubernetes_(deployment|stateful_set|daemon_?set)(_v1)?$`)
 )
 
+// anyChartSeries starts the version of charts/any. A release that asks for it keeps its version argument.
+const anyChartSeries = "0.1."
+
 // The type stands apart in the file name, which redirect would otherwise take for a reference.
 const resourceStandIn = `resource "terraform_data" %q {
   input            = jsondecode(file(pathexpand("~/cloud/${%q}.json")))
@@ -75,7 +78,7 @@ func (s standIns) apply(t *testing.T, original files) files {
 		added := ""
 		for _, block := range file.Body.(*hclsyntax.Body).Blocks {
 			b := sourceBlock{block, file.Bytes}
-			if replacement := s.replacement(b); replacement != "" {
+			if replacement := s.replacement(b); replacement != "" || s.isCloudProvider(b) {
 				span := block.Range()
 				edits = append(edits, edit{span, strings.Repeat("\n", span.End.Line-span.Start.Line)})
 				added += "\n" + replacement
@@ -90,6 +93,13 @@ func (s standIns) apply(t *testing.T, original files) files {
 		result[name] = s.redirect(source + added)
 	}
 	return result
+}
+
+// isCloudProvider reports a provider block that the stand-ins do not need, and init could not install.
+func (s standIns) isCloudProvider(b sourceBlock) bool {
+	return b.Type == "provider" && slices.ContainsFunc(s.cloudTypes, func(cloudType string) bool {
+		return strings.HasPrefix(cloudType, b.Labels[0]+"_")
+	})
 }
 
 // replacement turns a cloud resource into terraform_data, whose output is unknown until it is
@@ -124,7 +134,11 @@ func (s standIns) adjustments(b sourceBlock) (edits []edit) {
 	if _, err := os.Stat(filepath.Join(chart, "Chart.yaml")); err != nil {
 		chart = filepath.Join(s.testdata, "charts", "any")
 	}
-	for name, value := range map[string]string{"chart": strconv.Quote(chart), "repository": "null", "version": "null"} {
+	values := map[string]string{"chart": strconv.Quote(chart), "repository": "null"}
+	if !strings.HasPrefix(b.argument("version"), `"`+anyChartSeries) {
+		values["version"] = "null"
+	}
+	for name, value := range values {
 		if attribute, ok := b.Body.Attributes[name]; ok {
 			edits = append(edits, edit{attribute.Expr.Range(), value})
 		}
@@ -184,7 +198,7 @@ func (b sourceBlock) metaArguments() (lines string) {
 func (b sourceBlock) allValues() string {
 	var values []string
 	for _, name := range slices.Sorted(maps.Keys(b.Body.Attributes)) {
-		if !slices.Contains(metaArguments, name) {
+		if !slices.Contains(metaArguments, name) && name != "provider" {
 			values = append(values, b.argument(name))
 		}
 	}

@@ -59,7 +59,10 @@ func (w *workspace) publishCloud(token string) {
 		"KUBECONFIG":  strings.NewReplacer(`"`, `\"`, "\n", " ").Replace(kubeconfig),
 		"TOKEN":       token,
 	}
-	home := files{".kube/config": kubeconfig, "cloud/token": token}
+	home := files{"cloud/token": token}
+	if !w.noKubeconfig {
+		home[".kube/config"] = kubeconfig
+	}
 	for name, template := range readFiles(w.t, "testdata/cloud") {
 		home["cloud/"+name] = os.Expand(template, func(key string) string { return values[key] })
 	}
@@ -86,7 +89,10 @@ func (w *workspace) terraform(args ...string) outcome {
 		"PATH="+filepath.Join(w.standIns.testdata, "bin")+":/usr/bin:/bin",
 		"GOGC=400", // these processes are short-lived, and spend much of their life collecting
 		// The fixtures' required variables.
+		"TF_VAR_kubeconfig=~/.kube/config",
 		"TF_VAR_endpoint="+w.cluster.Host,
+		"TF_VAR_host="+w.cluster.Host,
+		"TF_VAR_admin_token="+lab.AdminToken,
 		"TF_VAR_ca_certificate="+string(w.cluster.CA),
 		"TF_VAR_token="+lab.AdminToken,
 		"TF_VAR_role_arn=arn:aws:iam::111122223333:role/eks",
