@@ -43,6 +43,8 @@ func (c *Connection) WhileUnknown(user *lint.Resource) string {
 	case user == nil && c.Family == release.Helm && c.Release().AtLeast("3.0.0") && slices.ContainsFunc(c.Users, isRelease):
 		// Helm 3 hides the failure: it forgets the release, and plans to install it again.
 		return "helm_release.… will be created"
+	case c.Family == release.Helm && c.hasEntryWithoutServer():
+		return NoServer
 	case c.isUnknown("host") || c.Body.Attr("host").Kind() == lint.Null:
 		return c.Unconfigured(user)
 	case c.isUnknown("cluster_ca_certificate"):

@@ -180,7 +180,11 @@ func (c *Connection) isUnknown(name string) bool {
 // LacksServer reports whether the kubernetes provider refuses to start at the first plan: with a
 // known CA or insecure flag it has a cluster entry, and with an unknown host that entry has no server.
 func (c *Connection) LacksServer() bool {
-	if c.Family != release.Kubernetes || c.Release().Below("2.4.0") || !c.isUnknown("host") || c.HasKubeconfig() {
+	return c.Family == release.Kubernetes && !c.Release().Below("2.4.0") && c.hasEntryWithoutServer()
+}
+
+func (c *Connection) hasEntryWithoutServer() bool {
+	if !c.isUnknown("host") || c.HasKubeconfig() {
 		return false
 	}
 	insecure, _ := c.Body.Attr("insecure").Text()

@@ -23,6 +23,9 @@ var helmSetSyntax = lint.Rule{
 		Meaning: "Something is not the mapping that the provider expects. In a helm_release, a set name leads into a key that values leaves null or plain.",
 		Weak:    true,
 	}, {
+		Pattern: `helm/pkg/strvals|unable to parse key: interface conversion`,
+		Meaning: "A set name of a helm_release leads into a key that values leaves null or plain.",
+	}, {
 		Pattern: `cannot unmarshal object into Go struct field \S*(?:annotations|labels|nodeSelector)`,
 		Meaning: "Helm read the dots of an annotation or label key as nesting. Escape them with backslashes.",
 	}},
