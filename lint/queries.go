@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
+	"github.com/tfk8slint/tfk8slint/lint/internal/run"
 	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
 )
@@ -51,3 +52,9 @@ func RestsOnPlaceholder(root *Root, v Value) bool {
 		return blank
 	})
 }
+
+// Survey is an analysis of the whole repository, which runs at most once for all of its roots.
+type Survey[T any] = run.Survey[T]
+
+// SurveyedFile is a file that a Survey is given.
+type SurveyedFile = run.SurveyedFile

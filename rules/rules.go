@@ -12,7 +12,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/plan"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/provider"
-	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
 )
 
 var families = []struct {
@@ -48,6 +48,14 @@ func New(settings Settings) (lint.RuleSet, error) {
 	if err != nil {
 		return lint.RuleSet{}, err
 	}
+	var named []*schema.Definition
+	for _, file := range settings.CRDs {
+		named = append(named, file.definitions...)
+	}
+	bind := func(pass *lint.Pass) {
+		known.Bind(pass)
+		*schema.Named.Of(pass) = named
+	}
 	set := lint.RuleSet{Facts: known}
 	for _, family := range families {
 		for _, rule := range family.rules() {
@@ -56,21 +64,21 @@ func New(settings Settings) (lint.RuleSet, error) {
 				return lint.RuleSet{}, err
 			}
 			rule.Doc, rule.YieldsTo = string(page), slices.Clone(yieldsTo[rule.ID])
-			set.Rules = append(set.Rules, withFacts(rule, known))
+			set.Rules = append(set.Rules, withSettings(rule, bind))
 		}
 	}
 	return set, nil
 }
 
-func withFacts(rule lint.Rule, known *facts.Set) lint.Rule {
+func withSettings(rule lint.Rule, bind func(*lint.Pass)) lint.Rule {
 	check, order := rule.Check, rule.Order
 	rule.Check = func(pass *lint.Pass) {
-		known.Bind(pass)
+		bind(pass)
 		check(pass)
 	}
 	if order != nil {
 		rule.Order = func(pass *lint.Pass) []lint.Ordering {
-			known.Bind(pass)
+			bind(pass)
 			return order(pass)
 		}
 	}

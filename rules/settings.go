@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
 )
 
 // Settings adds a team's own facts to the embedded ones, which they take precedence over.
@@ -15,6 +17,20 @@ type Settings struct {
 	ClusterModules    []ClusterModule
 	TokenIssuers      []TokenIssuer
 	Charts            []Chart
+	// CRDs are those that the clusters have, whoever installs them.
+	CRDs []CRDFile
+}
+
+// CRDFile holds the definitions of one file.
+type CRDFile struct{ definitions []*schema.Definition }
+
+// ReadCRDs reads YAML or JSON that holds CRDs, such as the output of kubectl get crds -o yaml.
+func ReadCRDs(name string, text []byte) (CRDFile, error) {
+	definitions, err := schema.Read(name, text)
+	if err == nil && len(definitions) == 0 {
+		err = errors.New("it holds no CustomResourceDefinition of apiextensions.k8s.io/v1 in UTF-8")
+	}
+	return CRDFile{definitions}, err
 }
 
 // ClusterModule describes a module that is not on disk.

@@ -1,6 +1,8 @@
 package discover
 
 import (
+	"iter"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -66,4 +68,18 @@ func (x *Index) Barren(needed []*Folder, reads func(*Folder) []string) []source.
 		problems = append(problems, source.ProblemAt(scope.path, message))
 	}
 	return problems
+}
+
+// Files yields the regular files in the folders of a repository that the search has seen, in path order.
+func (x *Index) Files(boundary source.Boundary) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, dir := range slices.Sorted(maps.Keys(x.visited)) {
+			entries, _ := x.FS.List(dir) // The search has reported a folder that cannot be listed.
+			for _, entry := range entries {
+				if path := filepath.Join(dir, entry.Name); entry.Type.IsRegular() && boundary.Holds(dir) && !yield(path) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -25,6 +25,8 @@ type outcome struct {
 	called discover.Calling
 	units  int
 	broken bool
+	// surveyed is true when the outcome depends on a survey of the whole repository.
+	surveyed bool
 	// calls lists the folders that this one calls.
 	calls []string
 	// reads lists the folders whose contents the outcome depends on.

@@ -35,6 +35,10 @@ type Workspace struct {
 	environment, flags []eval.Assignment
 	varFilesMutex      sync.Mutex
 	varFiles           map[string]*source.File
+
+	surveyMutex                sync.Mutex
+	surveys                    map[surveyKey]sharedSlot
+	surveyWords, surveyedFiles map[string]bool
 }
 
 // NewWorkspace returns a workspace that has read nothing yet.
@@ -66,6 +70,7 @@ func (w *Workspace) SetBuffer(path string, text []byte) {
 	path = w.real(path)
 	_, open := w.files.Texts[path]
 	w.files.Texts[path] = text
+	w.forgetSurveys(path)
 	if open && w.varFiles[path] == nil && !discover.IsTerragrunt(path) {
 		// Only the contents differ, so the folders are as they were.
 		w.changed[filepath.Dir(path)] = true
@@ -78,6 +83,7 @@ func (w *Workspace) SetBuffer(path string, text []byte) {
 func (w *Workspace) Reload(path string) {
 	path = w.real(path)
 	delete(w.files.Texts, path)
+	w.forgetSurveys(path)
 	w.invalidate(path)
 }
 
@@ -130,6 +136,7 @@ func (w *Workspace) applyChanges() {
 
 func (w *Workspace) search(ctx context.Context) {
 	w.outcomes, w.pathErrors, w.flags, w.varFiles = map[*discover.Folder]*outcome{}, nil, nil, map[string]*source.File{}
+	w.surveys, w.surveyWords, w.surveyedFiles = map[surveyKey]sharedSlot{}, map[string]bool{}, map[string]bool{}
 	for _, variable := range w.options.Variables {
 		assignment := eval.Assignment{Name: variable.Name, Text: variable.Value}
 		if variable.File != "" {

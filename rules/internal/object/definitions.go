@@ -12,6 +12,8 @@ type GroupKind struct{ Group, Kind string }
 // Definition is a CRD that the configuration installs.
 type Definition struct {
 	Installer *lint.Resource
+	// Object is the CRD itself, where the root applies it as a manifest.
+	Object *Object
 	// Chart names the chart that holds it, if one does.
 	Chart string
 	// Scope is "Namespaced" or "Cluster", where a manifest says.
@@ -37,7 +39,7 @@ var definitions = lint.Shared[map[GroupKind][]Definition]{Analyse: func(pass *li
 			group, _ := root.Get(m.Content, "spec", "group").Text()
 			name, _ := kind.Text()
 			scope, _ := root.Get(m.Content, "spec", "scope").Text()
-			add(GroupKind{group, name}, Definition{Installer: m.Resource, Scope: scope, Undecided: kind.Conditional(), Evidence: kind, DefinedByEvidence: true})
+			add(GroupKind{group, name}, Definition{Installer: m.Resource, Object: m, Scope: scope, Undecided: kind.Conditional(), Evidence: kind, DefinedByEvidence: true})
 		}
 	}
 	for _, installer := range root.Resources(func(mode lint.Mode, resourceType string) bool {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -23,8 +24,11 @@ var manifestNamespace = lint.Rule{
 				continue
 			}
 			namespaced, known := object.Scope(pass, m)
-			if !known && m.Named {
-				lint.PassOver(pass, m.Resource, "the CRD of its kind is not on disk")
+			guessed := false
+			if !known {
+				sources := schema.Of(pass, m)
+				namespaced, known = sources.Scope()
+				guessed = !sources.Certain
 			}
 			for metadata := range pass.Root.Get(m.Content, "metadata").Alternatives() {
 				for namespace := range pass.Root.Get(metadata, "namespace").Alternatives() {
@@ -34,7 +38,7 @@ var manifestNamespace = lint.Rule{
 					}
 					if problem, wrong := namespaceProblem(pass, m, namespaced, metadata, namespace); wrong {
 						problem.In, problem.When, problem.Subject = m.Resource, lint.AtPlan, m.Subject(m.KindName)
-						problem.Conditional = problem.Conditional || m.Conditional() || namespace.Conditional()
+						problem.Conditional = problem.Conditional || guessed || m.Conditional() || namespace.Conditional()
 						pass.Report(problem)
 					}
 				}

@@ -18,20 +18,20 @@ const maxPerManifest = 10
 var manifestUnknownField = lint.Rule{
 	ID:       "manifest-unknown-field",
 	Severity: lint.Error,
-	Summary:  "a kubernetes_manifest sets a field that its built-in kind does not have",
+	Summary:  "a manifest sets a field that its built-in kind does not have",
 	Signatures: []lint.Signature{{
-		Pattern: `Manifest configuration incompatible with resource schema|Attribute not found in schema|Failed to morph manifest to OAPI type`,
+		Pattern: `Manifest configuration incompatible with resource schema|Attribute not found in schema|Failed to morph manifest to OAPI type|field not declared in schema`,
 		Meaning: "The manifest has a field that its kind does not have, or a value of the wrong type.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, m := range object.Manifests(pass) {
-			if kind, _ := m.Known(); kind.Type == "" || m.Route != object.ByManifest {
+			if kind, _ := m.Known(); kind.Type == "" || !m.Creates() || m.Route == object.ByKubectl && m.Is("CustomResourceDefinition") {
 				continue
 			}
 			reported := 0
 			m.Walk(func(node *object.Node) bool {
 				// Dropping a null loses nothing.
-				if node.Stray && reported < maxPerManifest && (node.Value.Kind() != lint.Null || !node.InList()) {
+				if node.Stray && reported < maxPerManifest && (node.Value.Kind() != lint.Null || !node.InList() && m.Route == object.ByManifest) {
 					reported++
 					pass.Report(unknownFieldProblem(pass, m, node))
 				}
@@ -48,7 +48,13 @@ func unknownFieldProblem(pass *lint.Pass, m *object.Object, node *object.Node) l
 		Predicts: "Manifest configuration incompatible with resource schema", When: lint.AtPlan,
 		Help: fmt.Sprintf("Check where the field belongs with `kubectl explain %s --recursive`.", m.KindName),
 	}
-	if node.InList() {
+	switch {
+	case m.Route == object.ByKubectl && m.AppliedServerSide():
+		problem.Predicts, problem.When = "field not declared in schema", lint.AtApply
+	case m.Route == object.ByKubectl:
+		problem.Severity = lint.Warning
+		fallthrough
+	case node.InList():
 		problem.Predicts, problem.When = "the apply succeeds, and the field is dropped", lint.Silently
 	}
 	names := slices.Sorted(maps.Keys(facts.FieldsOf(node.Parent.Shape)))

@@ -3,6 +3,7 @@ package manifest
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
@@ -31,10 +33,19 @@ var manifestUnknownKind = lint.Rule{
 				continue
 			}
 			// A kind that Kubernetes once served, or that the configuration defines, is real.
-			if _, removed := facts.RemovalOf(m.Group, m.Version, m.KindName); removed || definedHere(pass, m) {
+			if _, removed := facts.RemovalOf(m.Group, m.Version, m.KindName); removed {
 				continue
 			}
-			if problem, wrong := unknownKindProblem(pass, m); wrong {
+			sources := schema.Of(pass, m)
+			if slices.ContainsFunc(sources.Definitions, func(d *schema.Definition) bool { return d.Serves(m.Version) }) {
+				continue
+			}
+			problem, wrong := unknownKindProblem(pass, m)
+			wrong = wrong && !definedHere(pass, m)
+			if len(sources.Definitions) > 0 && (sources.Certain || !wrong) {
+				problem, wrong = unservedProblem(m, sources), true
+			}
+			if wrong {
 				problem.In, problem.Subject, problem.Conditional = m.Resource, m.Subject(m.Version+"/"+m.KindName), m.Conditional()
 				pass.Report(problem)
 			}
@@ -152,4 +163,19 @@ func nearestKind(name string, group facts.Group, candidates []string) string {
 		edits = 0
 	}
 	return words.Nearest(name, candidates, edits)
+}
+
+func unservedProblem(m *object.Object, sources schema.Sources) lint.Problem {
+	served := slices.MaxFunc(sources.Definitions[0].Served, version.CompareKubeAwareVersionStrings)
+	problem := lint.Problem{
+		Value:   m.APIVersion,
+		Message: fmt.Sprintf("%s names the version %s, which the CRD of %s does not serve", m.Label(), words.Quote(m.APIVersion, m.Version), words.Quote(m.Kind, m.KindName)),
+		Help:    fmt.Sprintf("Did you mean %s?", words.Quote(m.APIVersion, facts.APIVersion(m.Group, served))),
+	}
+	problem.Predicts, problem.When = m.NotServed(true)
+	if !sources.Certain {
+		problem.Severity = lint.Warning
+		problem.Message += fmt.Sprintf(" (as %s defines it)", filepath.Base(sources.Definitions[0].File))
+	}
+	return problem
 }

@@ -18,6 +18,7 @@ func Rules() []lint.Rule {
 		blockNullElement,
 		volumeMountUndefined,
 		objectInvalid,
+		objectSchema,
 		objectDuplicate,
 		objectOrder,
 		objectReference,

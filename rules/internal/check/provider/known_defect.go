@@ -8,7 +8,9 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/release"
+	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 )
 
@@ -35,6 +37,9 @@ var providerKnownDefect = lint.Rule{
 				checkDefect(pass, resource, defect)
 			}
 		}
+		for _, m := range object.Manifests(pass) {
+			checkNestedLists(pass, m)
+		}
 	},
 }
 
@@ -58,6 +63,10 @@ func checkDefect(pass *lint.Pass, resource *lint.Resource, defect facts.Defect) 
 	if !selected.Pinned {
 		problem.Severity = lint.Warning
 		problem.Message += "; with no lock file or upper bound, init selects that release or a newer one, which may have the cure"
+	} else if defect.KubernetesSince != 0 && facts.KubernetesMinor(pass) == 0 {
+		// Whoever keeps an old provider may well have an old cluster.
+		problem.Severity = lint.Warning
+		problem.Help += " If the cluster is older, say so with --kubernetes-version."
 	}
 	pass.Report(problem)
 }
@@ -107,4 +116,27 @@ func fitsBeside(body *lint.Body, defect facts.Defect) bool {
 		return body.Attr(name).Kind() == lint.Null || known && slices.Contains([]string{"", "false", "0"}, text)
 	}
 	return (defect.Lacks == "" || isBlank(defect.Lacks)) && (defect.With == "" || !isBlank(defect.With) && body.Attr(defect.With).IsText())
+}
+
+func checkNestedLists(pass *lint.Pass, m *object.Object) {
+	if m.Route != object.ByManifest {
+		return
+	}
+	var list *object.Node
+	for _, definition := range schema.Of(pass, m).Definitions {
+		list = definition.CrashingList(m)
+		if list == nil {
+			return
+		}
+	}
+	if list == nil {
+		return
+	}
+	problem := lint.Problem{
+		Subject: m.Subject("nested list"), Severity: lint.Warning, Predicts: "Plugin did not respond", When: lint.AtPlan,
+		Message: fmt.Sprintf("%s has several elements in %s, a list within a list whose schema has a free-form field, and the provider crashes on that", m.Label(), list.Name()),
+		Help:    "Apply this object with kubectl_manifest or a Helm chart, which do not type it.",
+	}
+	list.Locate(&problem)
+	pass.Report(problem)
 }

@@ -1,0 +1,93 @@
+package run
+
+import (
+	"bytes"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
+	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+)
+
+// Survey is an analysis of the whole repository, which runs at most once for all of its roots.
+type Survey[T any] struct {
+	// Word picks the YAML and Terraform files that mention it.
+	Word string
+	// Analyse returns something that roots may use at the same time.
+	Analyse func([]SurveyedFile) T
+}
+
+// SurveyedFile is a file of the repository. Neither field may be changed.
+type SurveyedFile struct {
+	Path string
+	Text []byte
+	// Body is set for a Terraform file.
+	Body *hclsyntax.Body
+}
+
+type surveyKey struct {
+	survey     sharedSlot
+	repository string
+}
+
+func (*Survey[T]) slot() {}
+
+// Of returns the analysis of the repository that the pass's root lies in.
+func (s *Survey[T]) Of(pass *Pass) T {
+	w, boundary := pass.check.workspace, pass.check.unit.Folder.Boundary
+	pass.check.outcome.surveyed = true
+	w.surveyMutex.Lock()
+	defer w.surveyMutex.Unlock()
+	key := surveyKey{s, boundary.Dir}
+	result, done := w.surveys[key].(*analysed[T])
+	if !done {
+		result = &analysed[T]{s.Analyse(w.mentioning(s.Word, boundary))}
+		w.surveys[key] = result
+	}
+	return result.value
+}
+
+func isSurveyed(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".tf", ".tofu"}, filepath.Ext(path))
+}
+
+func (w *Workspace) mentioning(word string, boundary source.Boundary) []SurveyedFile {
+	var found []SurveyedFile
+	w.surveyWords[word] = true
+	for path := range w.index.Files(boundary) {
+		if !isSurveyed(path) {
+			continue
+		}
+		text, _ := w.files.Read(path) // No root need depend on a file that cannot be read.
+		if !bytes.Contains(text, []byte(word)) {
+			continue
+		}
+		w.surveyedFiles[path] = true
+		file := SurveyedFile{Path: path, Text: text}
+		if module.IsConfig(filepath.Base(path)) {
+			file.Body = source.Parse(path, text, source.Native).Body
+		}
+		found = append(found, file)
+	}
+	return found
+}
+
+// forgetSurveys drops them, and what was found with them, if a file that has changed is or was part of one.
+func (w *Workspace) forgetSurveys(path string) {
+	if len(w.surveys) == 0 || !isSurveyed(path) {
+		return
+	}
+	text, _ := w.files.Read(path) // It may be gone.
+	stale := w.surveyedFiles[path]
+	for word := range w.surveyWords {
+		stale = stale || bytes.Contains(text, []byte(word))
+	}
+	if stale {
+		clear(w.surveys)
+		maps.DeleteFunc(w.outcomes, func(_ *discover.Folder, result *outcome) bool { return result.surveyed })
+	}
+}

@@ -1,0 +1,97 @@
+package object
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
+	"github.com/tfk8slint/tfk8slint/rules/internal/server"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+const notTyped = "failed to create typed patch object"
+
+var objectSchema = lint.Rule{
+	ID:       "object-schema",
+	Severity: lint.Error,
+	Summary:  "a custom resource breaks the schema of its CRD",
+	Signatures: []lint.Signature{{
+		Pattern: `\w+\.[\w.-]+\.\w+ "[^"]{1,260}" is invalid: |in body (?:should|must)|field not declared in schema`,
+		Meaning: "The server checked a custom resource against its CRD, and rejected it. `kubectl explain` shows the schema.",
+	}, {
+		Pattern: `\bis invalid: |` + notTyped + `|` + server.IncompatibleManifest,
+		Meaning: "The manifest has a field that its kind does not have, or a value that its kind does not allow.",
+		Weak:    true,
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, m := range object.Manifests(pass) {
+			if !m.Creates() {
+				continue
+			}
+			sources := schema.Of(pass, m)
+			if group, _ := facts.GroupOf(m.Group); m.Named && !group.Builtin && len(sources.Definitions) == 0 {
+				lint.PassOver(pass, m.Resource, "the CRD of its kind is not on disk")
+			}
+			var problems []lint.Problem
+			for _, fault := range sources.Faults(m) {
+				problems = append(problems, schemaProblem(m, sources, fault))
+			}
+			reportDistinct(pass, m, problems)
+		}
+	},
+}
+
+func schemaProblem(m *object.Object, sources schema.Sources, fault schema.Fault) lint.Problem {
+	n := fault.Node
+	problem := lint.Problem{
+		Subject: subjectOf(n, fault.Field), Predicts: "is invalid: …" + fault.Says, When: lint.AtApply, Severity: lint.Error,
+		Message: fmt.Sprintf("%s %s, which its CRD rejects: %s", m.Label(), describe(n), fault.Reason),
+		Help:    fmt.Sprintf("`kubectl explain %s` describes the field.", explainPath(m, n)),
+	}
+	switch fault.Class {
+	case schema.Missing:
+		name := strings.TrimPrefix(n.Name()+"."+fault.Field, ".")
+		problem.Message, problem.Fault = fmt.Sprintf("%s has no %s, which its CRD requires", m.Label(), name), name
+		problem.Help = "Set " + name + "."
+		if m.AppliedServerSide() && n.InList() {
+			// The words depend on whether the field is a key of the list.
+			problem.Predicts = fault.Field
+		}
+	case schema.Undeclared:
+		problem.Message = fmt.Sprintf("%s sets %s, which its CRD does not have", m.Label(), n.Name())
+		problem.Help = fmt.Sprintf("`kubectl explain %s` lists the fields.", explainPath(m, n.Parent))
+		if fault.Near != "" {
+			problem.Help = fmt.Sprintf("Did you mean %q?", fault.Near)
+		}
+		problem.Predicts = "field not declared in schema"
+		if !m.AppliedServerSide() || m.Route == object.ByManifest && n.InList() {
+			problem.Severity, problem.Predicts, problem.When = lint.Warning, "the apply succeeds, and the field is dropped", lint.Silently
+		} else if m.Route == object.ByManifest {
+			problem.Predicts, problem.When = server.IncompatibleManifest, lint.AtPlan
+		}
+	case schema.WrongType, schema.Repeated:
+		problem.Predicts = "is invalid: …" + cmp.Or(fault.Says, "must be of type")
+		if fault.Class == schema.WrongType && m.Route == object.ByManifest {
+			problem.Predicts, problem.When = server.IncompatibleManifest, lint.AtPlan
+		} else if m.AppliedServerSide() {
+			problem.Predicts = notTyped
+		}
+	}
+	if !sources.Certain {
+		// The cluster may have another release of the CRD.
+		problem.Severity--
+		problem.Message += fmt.Sprintf(" (as %s defines it)", filepath.Base(sources.Definitions[0].File))
+	}
+	n.Locate(&problem)
+	return problem
+}
+
+func explainPath(m *object.Object, n *object.Node) string {
+	path, _, _ := strings.Cut(indexes().ReplaceAllString(n.Path(), ""), "[")
+	return strings.TrimSuffix(strings.Trim(words.Quote(m.Kind, m.KindName), `"`)+"."+path, ".")
+}
