@@ -43,18 +43,19 @@ func DependsOn(r, other *Resource) bool {
 // Size counts a value's parts, and its text by the 32 bytes.
 func Size(v Value) int { return value.Value(v).Size() }
 
-// RestsOnPlaceholder reports whether a value comes from an empty default of a root that may be a module
-// for callers elsewhere, who would replace it.
-func RestsOnPlaceholder(root *Root, v Value) bool {
-	evaluator := view.Evaluator(root)
-	return !evaluator.Standalone() && slices.ContainsFunc(v.Trace(), func(step Step) bool {
-		_, blank := evaluator.BlankDefaultAt(step.Range)
-		return blank
-	})
-}
-
 // Survey is an analysis of the whole repository, which runs at most once for all of its roots.
 type Survey[T any] = run.Survey[T]
 
 // SurveyedFile is a file that a Survey is given.
 type SurveyedFile = run.SurveyedFile
+
+// RestsOnPlaceholder reports whether a value comes from an empty default that stands for "pass this": in a
+// root that may be a module for callers elsewhere, or in one that has many such defaults.
+func RestsOnPlaceholder(root *Root, v Value) bool {
+	evaluator := view.Evaluator(root)
+	const many = 3
+	return slices.ContainsFunc(v.Trace(), func(step Step) bool {
+		_, blank := evaluator.BlankDefaultAt(step.Range)
+		return blank
+	}) && (!evaluator.Standalone() || evaluator.BlankDefaults() >= many)
+}

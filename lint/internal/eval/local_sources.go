@@ -17,6 +17,10 @@ func (r *Root) readOffline(resource *Resource, attribute string) (value.Value, b
 		return value.Value{}, false
 	}
 	body := resource.body
+	// Terraform 0.11 wrote these maps as blocks.
+	if body.Block("vars") != nil && !body.Attr("vars").Exists() {
+		return value.Value{}, false
+	}
 	var v value.Value
 	switch resource.Type() + "." + attribute {
 	case "local_file.content", "local_sensitive_file.content":

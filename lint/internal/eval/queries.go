@@ -114,3 +114,17 @@ func (r *Root) mentions(words, dir string) int {
 	r.mentioned[key] = count
 	return count
 }
+
+// BlankDefaults counts the root variables whose default is "" or null.
+func (r *Root) BlankDefaults() int {
+	count := 0
+	for _, block := range r.top.module.Variables {
+		if fallback := block.Body.Attributes["default"]; fallback != nil {
+			at := fallback.Expr.Range()
+			if text := string(at.SliceBytes(r.Source(at.Filename))); text == `""` || text == "null" {
+				count++
+			}
+		}
+	}
+	return count
+}

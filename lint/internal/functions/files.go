@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -71,7 +72,8 @@ func (r *Runtime) WithFile(function string, name value.Value, use func(*source.F
 	case errors.Is(err, source.ErrTooLarge) && (function == "file" || function == "templatefile"):
 		full, _ := r.locate(written)
 		r.Complain(value.FixedPlace{Filename: full}, source.LimitMessage(source.MaxFileBytes, "bytes in a file")+"; its text is treated as unknown")
-	case function != "fileexists" && !errors.Is(err, source.ErrTooLarge):
+	// An empty path is the default behind a condition, on the side that is not taken.
+	case function != "fileexists" && written != "" && r.Spend(0) && !errors.Is(err, source.ErrTooLarge):
 		r.noticeUnread(name, err)
 	}
 	return value.Identified(value.Mix(value.HashText(function), name.Identity()), value.Because(value.UnreadFile, "a file that "+function+"() names")).ViaFile(value.FileRead{Path: name})
@@ -82,6 +84,9 @@ func (r *Runtime) Unreadable(file *source.File) (value.Value, bool) {
 	switch {
 	case file.Encrypted():
 		r.Notices = append(r.Notices, source.ProblemAt(file.Path, "not read: it is encrypted with git-crypt, so what depends on it is not checked"))
+		return r.UnknownToUs(value.Because(value.UnreadFile, filepath.Base(file.Path))), true
+	case bytes.HasPrefix(file.Bytes, []byte("version https://git-lfs.github.com/spec/")):
+		r.Notices = append(r.Notices, source.ProblemAt(file.Path, "not read: it is a Git LFS pointer, so what depends on it is not checked"))
 		return r.UnknownToUs(value.Because(value.UnreadFile, filepath.Base(file.Path))), true
 	case utf8.Valid(file.Bytes):
 		return value.Value{}, false

@@ -146,7 +146,7 @@ func invalidYAMLBody(m *object.Object) lint.Problem {
 	case slices.Contains(facts.Lists().ClientOnlyGroups, m.Group):
 		problem.Value, problem.Subject = m.APIVersion, subjectClientOnly
 		problem.Message = "is given a " + words.Quote(m.Kind, m.KindName) + ", which is a tool's configuration file and no object of a cluster"
-		problem.Help = "Leave the file out, and apply the objects that the tool makes of it. For a Kustomization, the kubectl_kustomize_documents data source gives them."
+		problem.Help = "Leave the file out, and apply the objects that the tool makes of it. For a Kustomization, the kubectl_kustomize_documents data source gives them (gavinbunney/kubectl from 1.18, alekc/kubectl from 3.0); otherwise commit the output of `kustomize build`."
 		problem.Predicts, problem.When = m.NotServed(false)
 	case lacks(m.Content, "apiVersion"):
 		problem.Message, problem.Help = "has no apiVersion", "Add apiVersion."

@@ -58,7 +58,9 @@ func builtInProblem(e *inventory.Entry) (lint.Problem, bool) {
 
 func duplicateProblem(first, second *inventory.Entry) (lint.Problem, bool) {
 	// Two switches that we cannot read are most often meant to exclude each other.
-	if first.Resource == second.Resource || first.Resource.Excludes(second.Resource) || first.Undecided() && second.Undecided() {
+	// Two blocks with one address are for validate to report.
+	isSameBlock := first.Resource.Range() != second.Resource.Range() && first.Resource.BlockAddress() == second.Resource.BlockAddress()
+	if first.Resource == second.Resource || isSameBlock || first.Resource.Excludes(second.Resource) || first.Undecided() && second.Undecided() {
 		return lint.Problem{}, false
 	}
 	problem := lint.Problem{

@@ -1,8 +1,8 @@
 package plan
 
 import (
+	"bytes"
 	"fmt"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -45,7 +45,7 @@ var expressionFails = lint.Rule{
 
 func failureProblem(pass *lint.Pass, resource *lint.Resource, path string, failed lint.Value) lint.Problem {
 	failure := failed.Failure()
-	name := path[strings.LastIndexByte(path, '.')+1:]
+	name := path
 	if path == "for_each" && resource.Body().Syntax().Body.Attributes["count"] != nil {
 		name = "count"
 	}
@@ -53,17 +53,20 @@ func failureProblem(pass *lint.Pass, resource *lint.Resource, path string, faile
 		In: resource, Value: failed, Subject: path, Fault: path, Conditional: resource.Undecided() && path != "for_each",
 		Message:  fmt.Sprintf("%s cannot evaluate its %s: it %s", resource.BlockAddress(), name, failure.Detail),
 		Predicts: failure.Predicts, When: lint.AtPlan,
-		Help: "Give it what it reads, or guard the expression: with the same condition as what it reads, or with try().",
+		Help: "Supply the missing value, or guard the expression with a condition or try().",
 	}
 	read, _ := failed.FileRead()
 	switch {
 	case failure.Message == "no file exists at" && read.Missing:
 		problem.Severity, problem.Conditional = lint.Warning, false
-		problem.Help = "Add the file, or correct its path: a relative one starts at the root, so begin it with ${path.module}. Ignore this if an earlier step writes the file."
+		problem.Help = "Add the file, or correct its path. Ignore this if an earlier step writes the file."
+		if at, _ := failed.Written(); !bytes.Contains(at.SliceBytes(pass.Root.Source(at.Filename)), []byte("path.")) {
+			problem.Help += " A relative path starts at the root, unless it begins with ${path.module}."
+		}
 	case failure.Function == "templatefile":
 		problem.Help = "Add the variable to the call. If the text is meant for a shell or another tool, write it as $${…}."
 	}
-	if !lint.Standalone(pass.Root) {
+	if !lint.Standalone(pass.Root) || lint.RestsOnPlaceholder(pass.Root, failed) {
 		problem.Severity = lint.Info
 		problem.Message += " (with this module's defaults, which its callers may replace)"
 	}
