@@ -66,6 +66,8 @@ func (t Tools) Command(ctx context.Context, dir, program string, args ...string)
 		"TF_IN_AUTOMATION=1",
 		"TF_INPUT=0",
 		"CHECKPOINT_DISABLE=1",
+		"TG_TF_PATH=" + filepath.Join(bin, "terraform"), // Terragrunt would prefer tofu
+		"TG_NON_INTERACTIVE=true",
 	}
 	if !Isolated() {
 		cmd.Err = errNotIsolated

@@ -1,0 +1,6 @@
+terraform { source = "../../modules//echo" }
+
+dependency "cluster" {
+  config_path = "../cluster"
+  enabled     = false
+}

@@ -1,0 +1,5 @@
+locals { shared = read_terragrunt_config("../shared.hcl") }
+
+terraform { source = "../../modules//echo" }
+
+generate = local.shared.generate

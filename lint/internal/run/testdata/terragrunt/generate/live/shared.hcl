@@ -1,0 +1,5 @@
+generate "shared" {
+  path      = "shared.tf"
+  if_exists = "error"
+  contents  = "# shared\n"
+}

@@ -1,0 +1,13 @@
+include "root" {
+  path           = find_in_parent_folders("root.hcl")
+  merge_strategy = "deep"
+}
+
+include "env" {
+  path = find_in_parent_folders("env.hcl")
+}
+
+inputs = {
+  settings = { tls = { hosts = ["b"] }, ports = [{ port = 443 }], extra = 1 }
+  zones    = ["b", "c"]
+}

@@ -1,0 +1,9 @@
+include "root" {
+  path           = find_in_parent_folders("root.hcl")
+  merge_strategy = "deep"
+}
+
+inputs = {
+  settings = { tls = { hosts = ["b"] }, ports = [{ port = 443 }], extra = 1 }
+  zones    = ["b", "c"]
+}

@@ -1,0 +1,8 @@
+include "root" {
+  path = find_in_parent_folders("root.hcl")
+}
+
+inputs = {
+  settings = { tls = { hosts = ["b"] }, ports = [{ port = 443 }], extra = 1 }
+  zones    = ["b", "c"]
+}

@@ -1,0 +1,2 @@
+app: shop
+ports: [80, 443]

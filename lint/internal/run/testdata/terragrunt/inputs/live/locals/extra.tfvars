@@ -1,0 +1,3 @@
+count_of = 2
+labels   = { from = "tfvars" }
+pod      = { image = "redis" }

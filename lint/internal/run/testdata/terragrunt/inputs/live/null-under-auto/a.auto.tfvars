@@ -1,0 +1,1 @@
+filed = "a.auto.tfvars"

@@ -1,0 +1,1 @@
+filed = "terraform.tfvars"

@@ -1,0 +1,6 @@
+include {
+  path   = find_in_parent_folders()
+  expose = true
+}
+
+inputs = { name = include.locals.team }

@@ -1,0 +1,3 @@
+include "reader" {
+  path = find_in_parent_folders("reader.hcl")
+}

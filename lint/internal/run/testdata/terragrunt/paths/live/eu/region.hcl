@@ -1,0 +1,1 @@
+locals { name = basename(get_terragrunt_dir()) }

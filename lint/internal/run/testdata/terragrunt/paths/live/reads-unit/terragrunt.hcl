@@ -1,0 +1,3 @@
+terraform { source = "../../modules//echo" }
+
+inputs = { read = read_terragrunt_config("../eu/included").inputs }

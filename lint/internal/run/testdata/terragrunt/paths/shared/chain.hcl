@@ -1,0 +1,1 @@
+locals { next = read_terragrunt_config("paths.hcl") }

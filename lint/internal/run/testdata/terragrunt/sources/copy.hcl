@@ -1,0 +1,4 @@
+terraform {
+  source            = "../../modules//echo"
+  exclude_from_copy = ["parent.*"]
+}

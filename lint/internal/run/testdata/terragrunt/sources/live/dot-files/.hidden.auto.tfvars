@@ -1,0 +1,1 @@
+a = ".hidden.auto.tfvars"

@@ -1,0 +1,1 @@
+a = "parent.auto.tfvars"

@@ -1,0 +1,1 @@
+b = "kept.auto.tfvars"

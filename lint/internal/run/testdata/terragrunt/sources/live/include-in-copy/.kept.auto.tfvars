@@ -1,0 +1,1 @@
+a = ".kept.auto.tfvars"

@@ -1,0 +1,4 @@
+terraform {
+  source          = "../../modules//echo"
+  include_in_copy = [".kept.*"]
+}

@@ -1,0 +1,3 @@
+variable "a" { default = "unit" }
+variable "b" { default = "unit" }
+variable "c" { default = "unit" }

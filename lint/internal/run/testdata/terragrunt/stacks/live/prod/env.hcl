@@ -1,0 +1,1 @@
+locals { name = "prod" }

@@ -1,0 +1,1 @@
+inputs = { key = path_relative_to_include() }

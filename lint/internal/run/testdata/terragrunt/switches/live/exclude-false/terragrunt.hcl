@@ -1,0 +1,6 @@
+terraform { source = "../../modules//echo" }
+
+exclude {
+  if      = false
+  actions = ["all"]
+}

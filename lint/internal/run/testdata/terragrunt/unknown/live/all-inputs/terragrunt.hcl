@@ -1,0 +1,3 @@
+terraform { source = "../../modules//echo" }
+
+inputs = jsondecode(run_cmd("--terragrunt-quiet", "echo", jsonencode({ a = "printed" })))

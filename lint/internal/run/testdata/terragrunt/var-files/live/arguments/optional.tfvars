@@ -1,0 +1,2 @@
+e = "optional.tfvars"
+f = "optional.tfvars"

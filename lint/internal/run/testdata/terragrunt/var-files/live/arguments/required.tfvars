@@ -1,0 +1,3 @@
+d = "required.tfvars"
+e = "required.tfvars"
+f = "required.tfvars"

@@ -1,0 +1,5 @@
+b = "z.auto.tfvars"
+c = "z.auto.tfvars"
+d = "z.auto.tfvars"
+e = "z.auto.tfvars"
+f = "z.auto.tfvars"

@@ -1,0 +1,9 @@
+terraform { source = "../../modules//echo" }
+
+inputs = {
+  b = "input"
+  c = "input"
+  d = "input"
+  e = "input"
+  f = "input"
+}

@@ -1,0 +1,7 @@
+terraform { source = "../../modules//with-files" }
+
+inputs = {
+  a = "input"
+  b = "input"
+  c = "input"
+}

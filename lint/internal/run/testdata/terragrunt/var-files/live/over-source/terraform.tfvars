@@ -1,0 +1,2 @@
+b = "unit"
+c = "unit"

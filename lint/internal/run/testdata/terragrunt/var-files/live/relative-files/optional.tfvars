@@ -1,0 +1,1 @@
+d = "optional.tfvars"

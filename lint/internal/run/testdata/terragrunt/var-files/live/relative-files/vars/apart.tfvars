@@ -1,0 +1,1 @@
+b = "apart.tfvars"

@@ -1,0 +1,2 @@
+a = "joined.tfvars"
+b = "joined.tfvars"

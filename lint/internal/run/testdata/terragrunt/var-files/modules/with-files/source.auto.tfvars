@@ -1,0 +1,1 @@
+c = "source.auto.tfvars"

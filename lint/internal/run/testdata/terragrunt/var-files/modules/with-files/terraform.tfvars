@@ -1,0 +1,2 @@
+a = "source"
+b = "source"
