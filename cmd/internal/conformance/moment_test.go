@@ -14,6 +14,9 @@ import (
 // there. Every command before that one must succeed.
 func (w *workspace) reach(moment lint.When) outcome {
 	w.t.Helper()
+	if w.files.hasUnits() {
+		return w.reachWithUnits(moment)
+	}
 	w.enterLastRoot()
 	switch moment {
 	case lint.AtPlan, lint.AtProviderUpgrade: // a first init selects the newest release

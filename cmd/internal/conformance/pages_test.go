@@ -66,7 +66,8 @@ func testPage(t *testing.T, rule string, p page) {
 		requireClean(t, right.files)
 		requireWorking(t, right)
 	})
-	if slices.Contains(laterMoments, moment) {
+	// Applying units says nothing of their first plan, which only mock outputs get through.
+	if slices.Contains(laterMoments, moment) || wrong.files.hasUnits() && moment == lint.AtPlan {
 		t.Run("right at "+string(moment), func(t *testing.T) {
 			if result := newWorkspace(t, p.example(t, "Right", pageSetups[rule])).reach(moment); result.status != 0 {
 				t.Errorf("the remedy does not last: %s", result)

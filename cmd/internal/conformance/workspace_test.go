@@ -66,7 +66,7 @@ func (w *workspace) publishCloud(token string) {
 	home.write(w.t, w.home)
 }
 
-// outcome is the result of one Terraform command.
+// outcome is the result of one Terraform or Terragrunt command.
 type outcome struct {
 	command string
 	status  int
@@ -76,22 +76,28 @@ type outcome struct {
 
 func (w *workspace) terraform(args ...string) outcome {
 	w.t.Helper()
+	requiredVariables := []string{
+		"TF_VAR_endpoint=" + w.cluster.Host,
+		"TF_VAR_ca_certificate=" + string(w.cluster.CA),
+		"TF_VAR_token=" + lab.AdminToken,
+		"TF_VAR_role_arn=arn:aws:iam::111122223333:role/eks",
+		`TF_VAR_subnet_ids=["subnet-0a"]`,
+	}
+	return w.run(cmp.Or(w.program, "terraform"), args, requiredVariables)
+}
+
+func (w *workspace) run(program string, args, variables []string) outcome {
+	w.t.Helper()
 	ctx, cancel := context.WithTimeout(w.t.Context(), 3*time.Minute)
 	defer cancel()
-	program := cmp.Or(w.program, "terraform")
 	cmd := tools.Command(ctx, filepath.Join(w.dir, w.root), program, args...)
 	cmd.WaitDelay = time.Second
 	cmd.Env = append(cmd.Env,
 		"HOME="+w.home,
 		"PATH="+filepath.Join(w.standIns.testdata, "bin")+":/usr/bin:/bin",
 		"GOGC=400", // these processes are short-lived, and spend much of their life collecting
-		// The fixtures' required variables.
-		"TF_VAR_endpoint="+w.cluster.Host,
-		"TF_VAR_ca_certificate="+string(w.cluster.CA),
-		"TF_VAR_token="+lab.AdminToken,
-		"TF_VAR_role_arn=arn:aws:iam::111122223333:role/eks",
-		`TF_VAR_subnet_ids=["subnet-0a"]`,
 	)
+	cmd.Env = append(cmd.Env, variables...)
 	cmd.Env = append(cmd.Env, w.environment...)
 	log, err := cmd.CombinedOutput()
 	result := outcome{command: program + " " + strings.Join(args, " "), log: string(log)}
