@@ -8,6 +8,7 @@ package lint
 import (
 	"context"
 
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
 	"github.com/tfk8slint/tfk8slint/lint/internal/run"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 )
@@ -20,6 +21,10 @@ type (
 	Variable = run.Variable
 	// RootOptions holds what may differ from root to root.
 	RootOptions = run.RootOptions
+	// Environment is one way in which a root is applied.
+	Environment = run.Environment
+	// Occurrence is a root, in one of its environments, in which a finding holds.
+	Occurrence = report.Occurrence
 	// Workspace checks the same paths again and again, as an editor does.
 	Workspace = run.Workspace
 	// SharedReads lets several workspaces of one repository read each file once.

@@ -59,3 +59,18 @@ func RestsOnPlaceholder(root *Root, v Value) bool {
 		return blank
 	}) && (!evaluator.Standalone() || evaluator.BlankDefaults() >= many)
 }
+
+// Mock is what Terragrunt puts in place of a dependency's output while that has no state.
+type Mock = run.Mock
+
+// MockOf returns the mock of the dependency output that an origin is.
+func MockOf(pass *Pass, origin Origin) (Mock, bool) { return run.MockOf(pass, origin) }
+
+// RemoteUnit reports whether the root is a Terragrunt unit whose module is not on disk.
+func RemoteUnit(pass *Pass) bool { return run.RemoteUnit(pass) }
+
+// Neighbours is an analysis of other Terragrunt units, which runs at most once for each.
+type Neighbours[T any] = run.Neighbours[T]
+
+// IsUnit reports whether the root is a Terragrunt unit.
+func IsUnit(pass *Pass) bool { return run.IsUnit(pass) }

@@ -12,6 +12,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/plan"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/provider"
+	"github.com/tfk8slint/tfk8slint/rules/internal/check/unit"
 	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
 )
 
@@ -24,6 +25,7 @@ var families = []struct {
 	{manifest.Rules, manifest.Pages},
 	{object.Rules, object.Pages},
 	{helm.Rules, helm.Pages},
+	{unit.Rules, unit.Pages},
 }
 
 // yieldsTo gives the rules that prevail over each, when they find the same fault. A released rule

@@ -62,7 +62,13 @@ func (p *project) baselineRun() baseline.Run {
 			checked = append(checked, files.Resolve(options.Dir, path))
 		}
 	}
-	return baseline.Run{Dir: options.Dir, Checked: func(rule, root, file string) bool {
+	skipped := func(environment string) bool {
+		if slices.ContainsFunc(options.Variables, func(v lint.Variable) bool { return v.File != "" }) {
+			return environment != ""
+		}
+		return len(options.Environments) > 0 && !slices.Contains(options.Environments, environment)
+	}
+	return baseline.Run{Dir: options.Dir, Skipped: skipped, Checked: func(rule, root, file string) bool {
 		_, enabled := options.Adjust(rule, file, lint.Error)
 		// A comment counts as unused only in a run of the rule that it names.
 		enabled = enabled && (rule != "ignore-unused" || !p.narrowed)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -22,6 +23,7 @@ type projectFlags struct {
 	variables         []lint.Variable
 	kubernetesVersion string
 	only, disabled    []string
+	environments      []string
 }
 
 func (f *projectFlags) register(cmd *cobra.Command) {
@@ -29,10 +31,12 @@ func (f *projectFlags) register(cmd *cobra.Command) {
 	flags.StringVarP(&f.config, "config", "c", "", "read the configuration from `FILE` (default: the nearest "+config.FileName+")")
 	flags.Var(variableFlag{list: &f.variables}, "var", "set a root variable, as `NAME=VALUE`; repeatable")
 	flags.Var(variableFlag{list: &f.variables, file: true}, "var-file", "read root variables from `FILE`; repeatable")
+	flags.StringSliceVar(&f.environments, "environment", nil, "check only the environments of these `NAMES`; repeatable")
 	flags.StringVar(&f.kubernetesVersion, "kubernetes-version", "", "the cluster's `VERSION`, such as 1.29 (default: the newest known)")
 	flags.StringSliceVar(&f.only, "only", nil, "report only these `RULES`; repeatable")
 	flags.StringSliceVar(&f.disabled, "disable-rule", nil, "do not report these `RULES`; repeatable")
 	completeFlag(cmd, "kubernetes-version", cobra.NoFileCompletions)
+	completeFlag(cmd, "environment", cobra.NoFileCompletions)
 	completeFlag(cmd, "only", completeRules)
 	completeFlag(cmd, "disable-rule", completeRules)
 }
@@ -45,7 +49,7 @@ type project struct {
 	configFile string
 	// baseline is the absolute path of the baseline that the configuration names, or "".
 	baseline string
-	// narrowed is true when flags leave out some rules.
+	// narrowed is true when flags leave out some rules or environments.
 	narrowed bool
 }
 
@@ -90,15 +94,19 @@ func (f *projectFlags) load(dir string, paths []string) (*project, error) {
 		}
 	}
 	options := lint.Options{
-		Dir:       dir,
-		Paths:     paths,
-		Environ:   os.Environ(),
-		Variables: f.variables,
-		Exclude:   settings.Excludes,
-		Adjust:    f.adjuster(settings),
-		Buffers:   map[string][]byte{},
+		Dir:          dir,
+		Paths:        paths,
+		Environ:      os.Environ(),
+		Variables:    f.variables,
+		Environments: f.environments,
+		Exclude:      settings.Excludes,
+		Adjust:       f.adjuster(settings),
+		Buffers:      map[string][]byte{},
 	}
 	for _, variable := range f.variables {
+		if variable.File != "" && len(f.environments) > 0 {
+			return nil, errors.New("--var-file takes the place of environments, so it cannot be used with --environment")
+		}
 		// A pipe can be read only once, and --fix checks several times.
 		piped, err := files.ReadPipe(files.Absolute(dir, variable.File), maxStdin)
 		if err != nil {
@@ -112,7 +120,7 @@ func (f *projectFlags) load(dir string, paths []string) (*project, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &project{options: options, configFile: configFile, baseline: settings.Baseline, narrowed: len(f.only)+len(f.disabled) > 0}, nil
+	return &project{options: options, configFile: configFile, baseline: settings.Baseline, narrowed: len(f.only)+len(f.disabled)+len(f.environments) > 0}, nil
 }
 
 // adjuster lets --disable-rule prevail over --only, and both over the configuration.
@@ -140,7 +148,7 @@ func (f *projectFlags) rulesByRoot(settings *config.Config) (lint.RuleSet, func(
 	}
 	facts := map[string]lint.Facts{}
 	for _, other := range settings.KubernetesVersions() {
-		if f.kubernetesVersion != "" || other == version || facts[other] != nil {
+		if f.kubernetesVersion != "" || facts[other] != nil {
 			continue
 		}
 		otherSet, err := forVersion(other)
@@ -151,6 +159,10 @@ func (f *projectFlags) rulesByRoot(settings *config.Config) (lint.RuleSet, func(
 	}
 	return set, func(dir string) lint.RootOptions {
 		varFiles, version := settings.Root(dir)
-		return lint.RootOptions{VarFiles: varFiles, Facts: facts[version]}
+		options := lint.RootOptions{VarFiles: varFiles, Facts: facts[version]}
+		for _, e := range settings.Environments(dir) {
+			options.Environments = append(options.Environments, lint.Environment{Name: e.Name, VarFiles: e.VarFiles, Workspace: e.Workspace, Facts: facts[e.KubernetesVersion]})
+		}
+		return options
 	}, nil
 }

@@ -84,7 +84,7 @@ func (x *Index) withCallers(all []*Folder) (needed []*Folder) {
 		}
 	}
 	for _, f := range all {
-		if x.searched(f.Dir) {
+		if x.searched(f.Dir) || x.readsFromScope(f) {
 			include(f)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/terragrunt"
 	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
@@ -22,10 +23,11 @@ type Folder struct {
 	Files int
 	// Callees and Callers are the edges among known folders, without the ones that close a cycle.
 	Callees, Callers []*Folder
+	// Site is set for a Terragrunt unit, whose folder need hold no Terraform.
+	Site *Site
 
 	// sources holds the folders that its text may call, before symlinks are resolved.
-	sources       []string
-	hasTerragrunt bool
+	sources []string
 
 	// mutex guards text and module, which are held only while some root may still need them.
 	mutex  sync.Mutex
@@ -48,8 +50,11 @@ type Setup struct {
 // That lets each root be parsed, checked and let go on its own.
 type Index struct {
 	Setup
-	// Problems lists the folders in scope that could not be listed.
-	Problems []source.Problem
+	// Problems lists the folders and stacks in scope that could not be read, and Notices the parts of stacks that are not on disk.
+	Problems, Notices []source.Problem
+	// StackFiles holds the files that those may lie in.
+	StackFiles map[string]*source.File
+	Project    *terragrunt.Project
 
 	scope     []target
 	mutex     sync.Mutex
@@ -57,19 +62,30 @@ type Index struct {
 	visited   map[string]bool
 	keptBytes int
 	// links lists the symlinks to folders that the search met in scope.
-	links []target
-	// terragruntWords holds the path elements of the sources, and fragments to generate, that Terragrunt files name.
-	terragruntWords map[string]bool
-	anyTerragrunt   bool
-	realPaths       map[string]string
-	linkTargets     map[string]*linkedFile
+	links       []target
+	realPaths   map[string]string
+	linkTargets map[string]*linkedFile
+
+	// metVarFiles lists every variable file, and varFiles has them by the folders that they may be for.
+	metVarFiles []string
+	varFiles    map[string][]string
+
+	terragruntFiles map[string]source.Boundary
+	sites           map[string]*Site
+	// remoteNames holds the last path element of each source that is not on disk.
+	remoteNames map[string]bool
+	// sorted has the sites in path order, and namesakes counts those of each name below each folder.
+	sortOnce  sync.Once
+	sorted    []*Site
+	namesakes map[[2]string]int
 }
 
 // Search scans the repositories around some real paths, which exist.
 func Search(ctx context.Context, setup Setup, asked []string) *Index {
 	x := &Index{
 		Setup: setup, folders: map[string]*Folder{}, visited: map[string]bool{},
-		terragruntWords: map[string]bool{}, realPaths: map[string]string{}, linkTargets: map[string]*linkedFile{},
+		realPaths: map[string]string{}, linkTargets: map[string]*linkedFile{}, Project: terragrunt.NewProject(), StackFiles: map[string]*source.File{},
+		terragruntFiles: map[string]source.Boundary{}, sites: map[string]*Site{}, remoteNames: map[string]bool{},
 	}
 	for _, path := range asked {
 		scope := target{path: path, isDir: source.IsDir(x.FS, path)}
@@ -90,13 +106,15 @@ func Search(ctx context.Context, setup Setup, asked []string) *Index {
 		}
 		x.links = nil
 	}
+	x.findSites(ctx)
+	x.placeVarFiles()
 	return x
 }
 
 // Outdated reports whether a change to a path may change which folders there are, or what they are run by.
 func (x *Index) Outdated(path string) bool {
 	isNewModule := module.IsConfig(filepath.Base(path)) && x.folders[filepath.Dir(path)] == nil
-	return x.visited[path] || source.IsDir(x.FS, path) || IsTerragrunt(path) || isNewModule
+	return x.visited[path] || source.IsDir(x.FS, path) || terragrunt.IsConfig(path) || IsVarFile(path) || isNewModule || x.outlineReads(path)
 }
 
 // Rescan reads a folder anew, if it is one that holds Terraform.
@@ -104,6 +122,9 @@ func (x *Index) Rescan(dir string) {
 	if f := x.folders[dir]; f != nil {
 		entries, _ := x.FS.List(dir) // a folder that is gone has no entries
 		x.add(dir, f.Boundary, entries)
+		if f.Site != nil {
+			x.attach(f.Site)
+		}
 	}
 }
 
@@ -166,8 +187,12 @@ func (x *Index) scan(dir string, boundary source.Boundary) (children []string) {
 			if source.IsDir(x.FS, path) && boundary.Holds(x.FS.Real(path)) {
 				x.locked(func() { x.links = append(x.links, target{x.FS.Real(path), boundary, true, true}) })
 			}
-		case entry.Type.IsRegular() && IsTerragrunt(path):
-			x.noteTerragrunt(path)
+		}
+		switch path := filepath.Join(dir, entry.Name); {
+		case entry.Name == terragrunt.UnitFile || entry.Name == terragrunt.StackFile:
+			x.locked(func() { x.terragruntFiles[path] = boundary })
+		case IsVarFile(entry.Name) && !entry.Type.IsDir() && !x.Excluded(path):
+			x.locked(func() { x.metVarFiles = append(x.metVarFiles, path) })
 		}
 	}
 	x.add(dir, boundary, entries)
@@ -194,7 +219,7 @@ func (x *Index) add(dir string, boundary source.Boundary, entries []source.Entry
 		x.locked(func() { delete(x.folders, dir) })
 		return nil
 	}
-	f := &Folder{Dir: dir, Boundary: boundary, Files: len(text.Texts), hasTerragrunt: text.Has(terragruntFile)}
+	f := &Folder{Dir: dir, Boundary: boundary, Files: len(text.Texts)}
 	size := 0
 	for _, file := range text.Texts {
 		size += len(file.Bytes)

@@ -54,14 +54,14 @@ func (x *Index) Barren(needed []*Folder, reads func(*Folder) []string) []source.
 	for _, scope := range x.scope {
 		holds := func(f *Folder) bool {
 			if scope.isDir {
-				return paths.Within(scope.path, f.Dir)
+				return paths.Within(scope.path, f.Dir) || slices.ContainsFunc(reads(f), func(dir string) bool { return paths.Within(scope.path, dir) && x.readsFromScope(f) })
 			}
 			return f.Dir == scope.dir() || slices.Contains(reads(f), scope.dir())
 		}
-		if scope.linked || slices.ContainsFunc(needed, holds) {
+		if scope.linked || len(x.Notices) > 0 && scope.isDir || slices.ContainsFunc(needed, holds) {
 			continue
 		}
-		message := "no Terraform files (.tf, .tf.json, .tofu, .tofu.json) found"
+		message := "no Terraform files (.tf, .tf.json, .tofu, .tofu.json) or Terragrunt units found"
 		if !scope.isDir {
 			message = "not a Terraform file, and no configuration above it reads it"
 		}
@@ -82,4 +82,12 @@ func (x *Index) Files(boundary source.Boundary) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// readsFromScope reports whether the user asked about a file that a folder's units are given: an include, a stack or a variable file.
+func (x *Index) readsFromScope(f *Folder) bool {
+	if f.Site != nil {
+		return !x.Excluded(f.Site.Home()) && slices.ContainsFunc(f.Site.Read, x.InScope)
+	}
+	return len(x.metVarFiles) > 0 && !x.InScope(f.Dir) && slices.ContainsFunc(x.varFilesAround(f), x.InScope)
 }

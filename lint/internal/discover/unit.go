@@ -3,6 +3,7 @@ package discover
 import (
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/terragrunt"
 )
 
 // Unit is something that is applied on its own: a module, with what it is given.
@@ -14,6 +15,8 @@ type Unit struct {
 	Files source.FS
 	// Wrapped is true when something that we cannot read may set any variable, and add blocks.
 	Wrapped bool
+	// Terragrunt, if set, makes the real module and inputs.
+	Terragrunt *terragrunt.Unit
 }
 
 // Calling is how a folder is called by others.
@@ -24,6 +27,8 @@ const (
 	// CalledBlindly is by a folder with a broken file or a computed source, whose call may replace any default.
 	CalledBlindly
 	Called
+	// Sourced is by a Terragrunt unit, which brings the backend that the folder may declare.
+	Sourced
 )
 
 // candidate is a folder that is applied in some way.
@@ -37,12 +42,12 @@ type candidate struct {
 type finder func(*Index, candidate) []Unit
 
 // finders are asked in order, and the first that finds any has the folder.
-var finders = []finder{(*Index).wrappedUnit, (*Index).plainUnit}
+var finders = []finder{(*Index).terragruntUnit, (*Index).wrappedUnit, (*Index).plainUnit}
 
 // Units returns the units of a parsed folder. One that others call is checked through them, and
 // has units of its own only if it has a backend.
 func (x *Index) Units(f *Folder, m *module.Module, how Calling) []Unit {
-	if how == Called && !m.HasBackend {
+	if f.Site == nil && (how == Sourced || how == Called && !m.HasBackend) || f.Site != nil && f.Site.SwitchedOff {
 		return nil
 	}
 	for _, find := range finders {
@@ -62,4 +67,16 @@ func (x *Index) wrappedUnit(c candidate) []Unit {
 		return []Unit{{Folder: c.folder, Module: c.module, Files: x.FS, Wrapped: true}}
 	}
 	return nil
+}
+
+func (x *Index) terragruntUnit(c candidate) []Unit {
+	if c.folder.Site == nil {
+		return nil
+	}
+	return []Unit{x.UnitAt(c.folder.Site)}
+}
+
+// UnitAt returns the unit of a site.
+func (x *Index) UnitAt(site *Site) Unit {
+	return Unit{Folder: x.folders[site.Dir], Module: &module.Module{Dir: site.Dir}, Files: x.FS, Terragrunt: x.Project.Unit(site.Site)}
 }

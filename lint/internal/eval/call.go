@@ -21,7 +21,7 @@ func (s scope) call(expr *hclsyntax.FunctionCallExpr) value.Value {
 	case "can":
 		return s.can(expr.Args)
 	case "templatefile", "templatestring":
-		if s.module == nil {
+		if s.module == nil && !s.wrapper {
 			// Terraform refuses a template inside a template, and OpenTofu allows it.
 			return r.UnknownToUs(value.Because(value.NotUnderstood, "a template inside a template"))
 		}

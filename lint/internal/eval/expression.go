@@ -12,6 +12,8 @@ type scope struct {
 	// module is nil where only bound names may be used: in templates and variable files.
 	module *instance
 	bound  *binding
+	// wrapper is true in the configuration of a tool that runs Terraform.
+	wrapper bool
 	// assumed lists the conditions that hold wherever this scope exists at all.
 	assumed *value.Assumption
 }
@@ -53,7 +55,7 @@ func (s scope) evalNode(expr hclsyntax.Expression) value.Value {
 	r := s.root
 	switch expr := expr.(type) {
 	case *hclsyntax.LiteralValueExpr:
-		return r.FromCty(expr.Val).WrittenAt(expr)
+		return r.Filled(r.FromCty(expr.Val)).WrittenAt(expr)
 	case *hclsyntax.ScopeTraversalExpr:
 		return s.reference(expr.Traversal)
 	case *hclsyntax.RelativeTraversalExpr:

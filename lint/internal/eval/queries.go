@@ -60,7 +60,7 @@ func (b *Body) addFailures(found map[string]value.Value, prefix string, undecide
 // a module for callers that are not in the repository.
 func (r *Root) Standalone() bool {
 	m := r.top.module
-	return len(m.Providers) > 0 || m.HasBackend || len(m.Variables) == 0 ||
+	return r.setup.Wrap != nil || len(m.Providers) > 0 || m.HasBackend || len(m.Variables) == 0 ||
 		slices.ContainsFunc(r.assignments, func(a Assignment) bool { return a.File != nil })
 }
 

@@ -28,6 +28,10 @@ func (s scope) reference(traversal hcl.Traversal) value.Value {
 	if v, ok := s.lookup(traversal.RootName()); ok {
 		return r.Traverse(v, traversal[1:])
 	}
+	if name := traversal.RootName(); value.HasHole(name) {
+		// A generator has put an unknown text where an expression stands.
+		return r.DeriveLoosely("generate", r.Filled(value.OfText(name)))
+	}
 	if s.module == nil {
 		return value.Fail("", "no such variable")
 	}
@@ -62,6 +66,9 @@ func (m *instance) resolve(names []string) (value.Value, int) {
 	case "path":
 		return m.path(names[1]), 2
 	case "terraform", "tofu":
+		if workspace := m.root.setup.Workspace; workspace != "" && names[1] == "workspace" {
+			return value.OfText(workspace), 2
+		}
 		return value.FromOrigin(value.HashText("terraform."+names[1]), value.Origin{Path: "terraform." + names[1]}, value.NoValue), 2
 	}
 	name, used := objectName(names)

@@ -28,13 +28,18 @@ type Setup struct {
 	Environment, Flags []Assignment
 	// DataDir is where init keeps its downloads, if that is not .terraform.
 	DataDir string
-	// Wrapped is true when something that we cannot read, such as Terragrunt, may set any variable and add blocks.
+	// Workspace is the value of terraform.workspace, if that is known.
+	Workspace string
+	// Wrap, if set, has the root's module and inputs worked out by the root itself.
+	Wrap func(*Root) Wrapping
+	// Wrapped is true when something that we cannot read may set any variable and add blocks.
 	Wrapped bool
 }
 
 // Root is one configuration as Terraform would plan it: a tree of module instances.
 type Root struct {
 	*functions.Runtime
+	context     context.Context
 	setup       Setup
 	top         *instance
 	assignments []Assignment
@@ -61,13 +66,18 @@ type Root struct {
 // NewRoot prepares a module for evaluation as a root.
 func NewRoot(ctx context.Context, top *module.Module, setup Setup) *Root {
 	r := &Root{
-		Runtime: functions.NewRuntime(ctx, setup.FS, setup.Boundary, top.Dir), setup: setup,
+		Runtime: functions.NewRuntime(ctx, setup.FS, setup.Boundary, top.Dir), context: ctx, setup: setup,
 		reaches: map[*group]map[*group]bool{}, mentioned: map[[2]string]int{}, shared: map[sharedKey]value.Value{}, implied: map[string]*Provider{}, templates: map[string]parsedTemplate{}, incomplete: setup.Wrapped,
 	}
 	r.Extra = map[string]functions.Builtin{"templatefile": {Arity: 2, Run: r.templateFile}, "templatestring": {Arity: 2, Run: r.templateString}}
+	var wrapping Wrapping
+	if setup.Wrap != nil {
+		wrapping = setup.Wrap(r)
+		top, r.FS, r.Dir, r.incomplete = wrapping.Module, wrapping.FS, wrapping.Module.Dir, wrapping.Incomplete
+	}
 	r.top = &instance{root: r, module: top}
 	r.use(top)
-	r.loadAssignments()
+	r.loadAssignments(wrapping)
 	if top.Folder.Has(lockFile) {
 		lock := r.loadValues(lockFile)
 		r.adopt(lock)

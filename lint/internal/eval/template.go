@@ -108,7 +108,7 @@ func (r *Root) render(template parsedTemplate, variables value.Value) value.Valu
 
 func (s scope) template(expr *hclsyntax.TemplateExpr) value.Value {
 	if literal, ok := module.LiteralText(expr); ok && expr.SrcRange.Start.Line == expr.SrcRange.End.Line {
-		return value.OfText(literal).WrittenAt(expr)
+		return s.root.Filled(value.OfText(literal)).WrittenAt(expr)
 	}
 	return s.root.EachSideOfAll(s.evalAll(expr.Parts), func(parts []value.Value) value.Value {
 		return s.root.Concatenate(parts, expr.Parts).WrittenAt(expr)

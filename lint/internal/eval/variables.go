@@ -20,6 +20,13 @@ import (
 type Assignment struct {
 	File       *source.File
 	Name, Text string
+	// Values, in place of those, maps names to values. AsInputs has them sent as TF_VAR_name.
+	Values   value.Value
+	AsInputs bool
+	// Unknown holds, in place of any of those, names that something may set.
+	Unknown map[string]bool
+	// onlyNulls picks those of the inputs that are null. They travel in a file, and so are stronger than the rest.
+	onlyNulls bool
 }
 
 // variableFiles returns the files that Terraform loads by itself, weakest first.
@@ -63,12 +70,19 @@ func (r *Root) loadValues(name string) *source.File {
 	return &source.File{Path: listed, Problem: &problem}
 }
 
-func (r *Root) loadAssignments() {
-	r.assignments = slices.Clone(r.setup.Environment)
+func (r *Root) loadAssignments(wrapping Wrapping) {
+	var plain, nulls, automatic []Assignment
 	for _, name := range variableFiles(r.top.module.Folder) {
-		r.assignments = append(r.assignments, Assignment{File: r.loadValues(name)})
+		if file := (Assignment{File: r.loadValues(name)}); strings.Contains(name, ".auto.") {
+			automatic = append(automatic, file)
+		} else {
+			plain = append(plain, file)
+		}
 	}
-	r.assignments = append(r.assignments, r.setup.Flags...)
+	for _, inputs := range wrapping.Inputs {
+		nulls = append(nulls, Assignment{Values: inputs.Values, onlyNulls: true})
+	}
+	r.assignments = slices.Concat(wrapping.Inputs, r.setup.Environment, plain, nulls, automatic, wrapping.Arguments, r.setup.Flags)
 	for _, assignment := range r.assignments {
 		if assignment.File != nil {
 			r.adopt(assignment.File)
@@ -81,7 +95,11 @@ func (r *Root) assigned(name string, want cty.Type, typed bool) (value.Value, bo
 	constant := scope{root: r}
 	for _, assignment := range slices.Backward(r.assignments) {
 		switch file := assignment.File; {
-		case file != nil && file.Body == nil:
+		case assignment.Values.HasContent():
+			if v, given := r.fromValues(assignment, name, want, typed); given {
+				return v, true
+			}
+		case file != nil && file.Body == nil, assignment.Unknown[name]:
 			// A file that cannot be read may set anything.
 			return r.top.required(name), true
 		case file != nil && file.Body.Attributes[name] != nil:

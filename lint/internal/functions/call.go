@@ -22,7 +22,10 @@ type Builtin struct {
 
 // Call calls a function. One that is not modelled gives a value that is unknown to us.
 func (r *Runtime) Call(name string, args []value.Value) value.Value {
-	f, known := r.Extra[name]
+	f, known := r.Wrapper[name]
+	if !known {
+		f, known = r.Extra[name]
+	}
 	if !known {
 		f, known = builtins()[name]
 	}

@@ -19,6 +19,8 @@ type Runtime struct {
 	Reads map[string]bool
 	// Extra holds the functions that the caller supplies, because they evaluate expressions themselves.
 	Extra map[string]Builtin
+	// Wrapper holds those of a tool that runs Terraform, while its configuration is evaluated.
+	Wrapper map[string]Builtin
 
 	calls     map[callKey]value.Value
 	texts     map[*source.File]value.Value

@@ -48,7 +48,7 @@ func (m *Matcher) Ignores(rule string, places []hcl.Range) bool {
 
 func (m *Matcher) commentsIn(path string) []Comment {
 	comments, parsed := m.comments[path]
-	if parsed || !module.IsConfig(filepath.Base(path)) {
+	if parsed || !module.IsConfig(filepath.Base(path)) && filepath.Ext(path) != ".hcl" {
 		return comments
 	}
 	if m.comments == nil {

@@ -1,6 +1,8 @@
 // Package report holds the results of a run, and how their places are worked out and shown.
 package report
 
+import "slices"
+
 // Version is the format version of a Report in JSON. Later releases only add fields.
 const Version = 1
 
@@ -44,6 +46,10 @@ type Finding struct {
 	// Instances lists the addresses, with keys, of the resources that fail because of this finding.
 	Instances []string `json:"instances"`
 	Roots     []string `json:"roots"`
+	// Environments names those that the finding holds in, where its roots have any.
+	Environments []string `json:"environments,omitempty"`
+	// Occurrences pairs the roots with those.
+	Occurrences []Occurrence `json:"-"`
 	// Trace leads from the symptom to the cause.
 	Trace []Message `json:"trace"`
 	// Predicts is text that Terraform prints, with "…" for parts that vary.
@@ -110,4 +116,24 @@ type Fix struct {
 type Edit struct {
 	Location
 	Text string `json:"text"`
+}
+
+// Occurrence is a root, in one of its environments, in which a finding holds.
+type Occurrence struct {
+	Root, Environment string
+	// Module is the folder of the root's module. For a Terragrunt unit that may be another.
+	Module string
+}
+
+// HoldsIn sets the finding's occurrences, and with them its roots and environments.
+func (f *Finding) HoldsIn(occurrences []Occurrence) {
+	f.Occurrences, f.Roots, f.Environments = occurrences, []string{}, nil
+	for _, o := range occurrences {
+		f.Roots = append(f.Roots, o.Root)
+		if o.Environment != "" {
+			f.Environments = append(f.Environments, o.Environment)
+		}
+	}
+	slices.Sort(f.Environments)
+	f.Roots, f.Environments = slices.Compact(f.Roots), slices.Compact(f.Environments)
 }

@@ -12,6 +12,12 @@ type StageReport struct {
 // RootStages is the way to bring one root up from empty state.
 type RootStages struct {
 	Path string `json:"path"`
+	// Environment is the one that the stages are for, if the root has any. They assume its VarFiles and Workspace.
+	Environment string   `json:"environment,omitempty"`
+	VarFiles    []string `json:"var_files,omitempty"`
+	Workspace   string   `json:"workspace,omitempty"`
+	// Terragrunt is true for a unit, which terragrunt applies.
+	Terragrunt bool `json:"terragrunt,omitempty"`
 	// Stages are the fewest applies that work. The last has no targets. It is empty when no order works.
 	Stages []Stage `json:"stages"`
 	// Obstacles say why no order works.

@@ -10,12 +10,12 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
-	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/ignore"
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 	"github.com/tfk8slint/tfk8slint/lint/internal/stages"
+	"github.com/tfk8slint/tfk8slint/lint/internal/terragrunt"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
 )
 
@@ -27,12 +27,16 @@ type outcome struct {
 	broken bool
 	// surveyed is true when the outcome depends on a survey of the whole repository.
 	surveyed bool
+	// sawNeighbours is true when it depends on other Terragrunt units.
+	sawNeighbours bool
+	// environments lists those of the folder, checked or not.
+	environments []string
 	// calls lists the folders that this one calls.
 	calls []string
 	// reads lists the folders whose contents the outcome depends on.
 	reads []string
 	// loaded lists the files that each unit has read.
-	loaded   []string
+	loaded   map[report.Occurrence][]string
 	findings []keyedFinding
 	errors   []report.Message
 	notices  []report.Message
@@ -48,8 +52,9 @@ type outcome struct {
 
 // unitCheck runs the rules on one unit.
 type unitCheck struct {
+	context   context.Context
 	workspace *Workspace
-	unit      discover.Unit
+	unit      variant
 	root      *view.Root
 	// files holds what the root has read so far.
 	files     map[string]*source.File
@@ -63,7 +68,7 @@ type unitCheck struct {
 
 // checkFolder reports a folder's syntax errors and the findings of its units.
 func (w *Workspace) checkFolder(ctx context.Context, f *discover.Folder, how discover.Calling) (result *outcome) {
-	result = &outcome{called: how, reads: []string{f.Dir}}
+	result = &outcome{called: how, reads: []string{f.Dir}, loaded: map[report.Occurrence][]string{}}
 	defer w.contain(result, f, "reading this folder")
 	m := w.index.Load(f)
 	files := make(map[string]*source.File, len(m.Files))
@@ -76,8 +81,14 @@ func (w *Workspace) checkFolder(ctx context.Context, f *discover.Folder, how dis
 	result.errors = w.messages(m.Problems, files)
 	result.calls, result.broken = w.index.Calls(m), len(m.Problems) > 0
 	for _, unit := range w.index.Units(f, m, how) {
-		result.units++
-		w.checkUnit(ctx, unit, result)
+		variants := w.variants(unit, result)
+		result.units += min(len(variants), 1)
+		for _, v := range variants {
+			w.newCheck(ctx, v, result).check()
+		}
+	}
+	if f.Site != nil && f.Site.SwitchedOff {
+		result.unchecked = append(result.unchecked, report.Unchecked{Location: report.Location{File: w.relative(f.Site.File())}, Reason: "the unit is excluded or skipped"})
 	}
 	return result
 }
@@ -92,59 +103,56 @@ func (w *Workspace) contain(result *outcome, f *discover.Folder, doing string) {
 	}
 }
 
-func (w *Workspace) newRoot(ctx context.Context, unit discover.Unit) *view.Root {
-	boundary, facts := unit.Folder.Boundary, w.options.Rules.Facts
-	setup := eval.Setup{FS: unit.Files, Boundary: boundary, Load: w.index.Loader(boundary), Environment: w.environment, DataDir: w.dataDir, Wrapped: unit.Wrapped}
-	if w.options.ForRoot != nil {
-		settings := w.options.ForRoot(unit.Folder.Dir)
-		if settings.Facts != nil {
-			facts = settings.Facts
-		}
-		for _, name := range settings.VarFiles {
-			setup.Flags = append(setup.Flags, eval.Assignment{File: w.varFile(name)})
-		}
+func (w *Workspace) newCheck(ctx context.Context, unit variant, result *outcome) *unitCheck {
+	root := w.newRoot(ctx, unit)
+	files := view.Evaluator(root).Files
+	return &unitCheck{
+		context: ctx, workspace: w, unit: unit, root: root, files: files, outcome: result,
+		shared: map[sharedSlot]sharedSlot{}, seen: map[findingKey]int{}, comments: ignore.Matcher{Files: files},
 	}
-	setup.Flags = append(setup.Flags, w.flags...)
-	return view.NewRoot(ctx, unit.Module, setup, facts)
 }
 
-func (w *Workspace) checkUnit(ctx context.Context, unit discover.Unit, result *outcome) {
-	root := w.newRoot(ctx, unit)
-	evaluator := view.Evaluator(root)
-	check := &unitCheck{
-		workspace: w, unit: unit, root: root, files: evaluator.Files, outcome: result,
-		shared: map[sharedSlot]sharedSlot{}, seen: map[findingKey]int{}, comments: ignore.Matcher{Files: evaluator.Files},
-	}
+func (c *unitCheck) check() {
+	w, result, evaluator := c.workspace, c.outcome, view.Evaluator(c.root)
 	for i := range w.options.Rules.Rules {
-		check.run(&w.options.Rules.Rules[i])
+		c.run(&w.options.Rules.Rules[i])
 	}
-	for rule, problem := range check.contest.survivors() {
-		check.record(rule, problem)
+	for rule, problem := range c.contest.survivors() {
+		c.record(rule, problem)
 	}
 	var staged *report.RootStages
 	if w.staging {
-		staged = check.stages()
+		staged = c.stages()
 	}
 	for _, call := range evaluator.UnreadModules() {
 		result.unread = append(result.unread, call.Source)
 		// An ignore comment there may be for what a run after init finds.
-		check.comments.Excuse(call.Range)
-		check.passOver(call.Address, call.Range, "its module is not on disk")
+		c.comments.Excuse(call.Range)
+		c.passOver(call.Address, call.Range, "its module is not on disk")
 	}
 	for _, variable := range w.options.Variables {
 		if evaluator.Declares(variable.Name) {
 			result.declared = append(result.declared, variable.Name)
 		}
 	}
-	result.notices = append(result.notices, w.messages(evaluator.Notices, evaluator.Files)...)
-	result.errors = append(result.errors, w.messages(evaluator.Problems, evaluator.Files)...)
+	result.notices = append(result.notices, c.messages(evaluator.Notices)...)
+	result.errors = append(result.errors, c.messages(evaluator.Problems)...)
 	// What could not be checked may need an apply of its own.
 	if staged != nil && len(result.errors) == 0 {
 		result.stages = append(result.stages, *staged)
 	}
-	result.usedComments = append(result.usedComments, check.comments.Used...)
+	result.usedComments = append(result.usedComments, c.comments.Used...)
 	result.reads = slices.AppendSeq(result.reads, maps.Keys(evaluator.Reads))
-	result.loaded = slices.AppendSeq(result.loaded, maps.Keys(evaluator.Files))
+	result.loaded[c.occurrence()] = slices.Collect(maps.Keys(evaluator.Files))
+	for path, file := range evaluator.Files {
+		if terragrunt.IsConfig(path) && w.index.InScope(path) && !c.unit.Terragrunt.IsGenerated(path) {
+			result.comments = append(result.comments, w.noteComments(file, c.unit.Folder.Boundary)...)
+		}
+	}
+	if c.unit.Terragrunt != nil && c.unit.Terragrunt.Remote {
+		c.passOver("terraform.source", c.unit.Terragrunt.Range, "the unit's module is not on disk")
+		c.comments.Excuse(c.unit.Terragrunt.Range)
+	}
 }
 
 func (c *unitCheck) run(rule *Rule) {

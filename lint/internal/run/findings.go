@@ -51,16 +51,18 @@ func complete(rule *Rule, p Problem) Problem {
 
 func (c *unitCheck) record(rule *Rule, p Problem) {
 	w := c.workspace
+	// A comment may stand in a generated text, or on the block that generates it.
+	places := placesOf(p)
+	p = c.written(p)
 	severity, enabled := w.adjust(rule.ID, p.At.Filename, p.Severity)
 	touched := func(step view.Step) bool { return w.index.InScope(step.Range.Filename) }
 	if !enabled || !w.index.InScope(c.unit.Folder.Dir) && !w.index.InScope(p.At.Filename) && !slices.ContainsFunc(p.Trace, touched) {
 		return
 	}
-	places := []hcl.Range{p.At}
-	for _, step := range p.Trace {
-		places = append(places, step.Range)
-	}
 	ignored := c.comments.Ignores(rule.ID, places)
+	if c.unit.Terragrunt != nil {
+		ignored = c.comments.Ignores(rule.ID, append(placesOf(p), c.unit.Terragrunt.Range)) || ignored
+	}
 	if ignored && !w.options.KeepIgnored {
 		return
 	}
@@ -92,7 +94,7 @@ func (c *unitCheck) finding(rule *Rule, p Problem) report.Finding {
 	file := c.files[p.At.Filename]
 	finding := report.Finding{
 		Rule: rule.ID, Message: p.Message, Location: w.locate(p.At, file), Address: p.In.BlockAddress(),
-		Roots: []string{w.relative(c.unit.Folder.Dir)}, Trace: []report.Message{}, Predicts: p.Predicts, When: p.When, Help: p.Help,
+		Occurrences: []report.Occurrence{c.occurrence()}, Trace: []report.Message{}, Predicts: p.Predicts, When: p.When, Help: p.Help,
 		Fix: c.fix(p),
 	}
 	for _, step := range p.Trace {
@@ -117,4 +119,12 @@ func (c *unitCheck) finding(rule *Rule, p Problem) report.Finding {
 		}
 	}
 	return finding
+}
+
+func placesOf(p Problem) []hcl.Range {
+	places := []hcl.Range{p.At}
+	for _, step := range p.Trace {
+		places = append(places, step.Range)
+	}
+	return places
 }

@@ -37,16 +37,18 @@ func (w *Workspace) merge(ctx context.Context, needed []*discover.Folder) *repor
 				seen[found.key], result.Findings = at, append(result.Findings, report.Finding{})
 			}
 			merged := &result.Findings[at]
-			roots, instances := merged.Roots, merged.Instances
+			occurrences, instances := merged.Occurrences, merged.Instances
 			if found.Severity > merged.Severity {
 				*merged = found.Finding
 			}
 			if found.fixDependsOnRoot {
 				fixedPerRoot[at] = f.Boundary
 			}
-			roots, instances = append(roots, found.Roots...), append(instances, found.Instances...)
-			merged.Roots, merged.Instances = roots, instances
+			merged.Occurrences, merged.Instances = append(occurrences, found.Occurrences...), append(instances, found.Instances...)
 		}
+	}
+	for i := range result.Findings {
+		result.Findings[i].HoldsIn(result.Findings[i].Occurrences)
 	}
 	shared := sharing{workspace: w, needed: needed, context: ctx}
 	for at, boundary := range fixedPerRoot {
@@ -57,7 +59,7 @@ func (w *Workspace) merge(ctx context.Context, needed []*discover.Folder) *repor
 	for _, f := range needed {
 		for _, note := range w.outcomes[f].comments {
 			// What could not be checked may be just what the comment is for. A linked file is in several folders.
-			unused := note.use != ignore.Use{} && !used[note.use] && len(result.Errors) == 0
+			unused := note.use != ignore.Use{} && !used[note.use] && len(result.Errors) == 0 && len(w.options.Environments) == 0
 			key := findingKey{rule: note.finding.Rule, file: note.finding.File, subject: note.finding.Message, start: note.finding.Range.Start.Byte}
 			if _, repeated := seen[key]; !repeated && (note.use == ignore.Use{} || unused) {
 				seen[key], result.Findings = 0, append(result.Findings, note.finding)
@@ -84,7 +86,8 @@ func sortedSet(texts []string) []string {
 }
 
 func (w *Workspace) errors(needed []*discover.Folder) []report.Message {
-	errors := append(append([]report.Message{}, w.pathErrors...), w.messages(w.index.Problems, nil)...)
+	errors := append(append([]report.Message{}, w.pathErrors...), w.messages(w.index.Problems, w.index.StackFiles)...)
+	errors = append(errors, w.unknownEnvironments(needed)...)
 	for _, f := range needed {
 		errors = append(errors, w.outcomes[f].errors...)
 	}
@@ -100,7 +103,7 @@ func (w *Workspace) errors(needed []*discover.Folder) []report.Message {
 }
 
 func (w *Workspace) notices(needed []*discover.Folder) []report.Message {
-	notices := []report.Message{}
+	notices := append([]report.Message{}, w.messages(w.index.Notices, w.index.StackFiles)...)
 	for _, f := range needed {
 		notices = append(notices, w.outcomes[f].notices...)
 	}

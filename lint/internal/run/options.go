@@ -18,6 +18,8 @@ type Options struct {
 	Environ []string
 	// Variables apply to every root, in order, after the files that Terraform loads by itself.
 	Variables []Variable
+	// Environments, if set, names the only ones to check. A root that has none is checked all the same.
+	Environments []string
 	// ForRoot, if set, gives the settings of the root in an absolute folder.
 	ForRoot func(dir string) RootOptions
 	// Exclude, if set, says that an absolute path is not searched and that nothing in it is
@@ -50,5 +52,18 @@ type RootOptions struct {
 	// VarFiles are read before Options.Variables. They are absolute or relative to Options.Dir.
 	VarFiles []string
 	// Facts, if set, replaces RuleSet.Facts.
+	Facts view.Facts
+	// Environments, if set, replace those that the root's variable files would make.
+	Environments []Environment
+}
+
+// Environment is one way in which a root is applied.
+type Environment struct {
+	Name string
+	// VarFiles are read after those of RootOptions.
+	VarFiles []string
+	// Workspace, if set, is the value of terraform.workspace.
+	Workspace string
+	// Facts, if set, replaces those of the root.
 	Facts view.Facts
 }

@@ -77,6 +77,7 @@ func PassOver(p *Pass, block Block, reason string) {
 }
 
 func (c *unitCheck) passOver(address string, at hcl.Range, reason string) {
+	at = c.unit.Terragrunt.Written(at)
 	c.outcome.unchecked = append(c.outcome.unchecked, report.Unchecked{
 		Address: address, Location: c.workspace.locate(at, c.files[at.Filename]), Reason: reason,
 	})

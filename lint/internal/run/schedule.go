@@ -74,10 +74,12 @@ func (w *Workspace) howCalled(f *discover.Folder) discover.Calling {
 	for _, caller := range f.Callers {
 		switch result := w.outcomes[caller]; {
 		case result == nil:
+		case caller.Site != nil && slices.Contains(caller.Site.Uses(), f.Dir):
+			return discover.Sourced
 		case slices.Contains(result.calls, f.Dir):
-			return discover.Called
+			how = discover.Called
 		case result.broken || caller.MayCall(f):
-			how = discover.CalledBlindly
+			how = max(how, discover.CalledBlindly)
 		}
 	}
 	return how

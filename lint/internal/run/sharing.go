@@ -16,7 +16,7 @@ type sharing struct {
 	workspace *Workspace
 	needed    []*discover.Folder
 	// loaders lists the checked roots by file, and whole has an index of each repository. Both are made on first use.
-	loaders map[string][]string
+	loaders map[string][]report.Occurrence
 	whole   map[source.Boundary]*discover.Index
 }
 
@@ -24,10 +24,12 @@ type sharing struct {
 func (s *sharing) withholdFix(finding *report.Finding, boundary source.Boundary) {
 	w := s.workspace
 	if s.loaders == nil {
-		s.loaders, s.whole = map[string][]string{}, map[source.Boundary]*discover.Index{}
+		s.loaders, s.whole = map[string][]report.Occurrence{}, map[source.Boundary]*discover.Index{}
 		for _, f := range s.needed {
-			for _, file := range w.outcomes[f].loaded {
-				s.loaders[file] = append(s.loaders[file], w.relative(f.Dir))
+			for unit, files := range w.outcomes[f].loaded {
+				for _, file := range files {
+					s.loaders[file] = append(s.loaders[file], unit)
+				}
 			}
 		}
 	}
@@ -38,9 +40,9 @@ func (s *sharing) withholdFix(finding *report.Finding, boundary source.Boundary)
 	for _, edit := range finding.Fix.Edits {
 		path := w.absolute(filepath.FromSlash(edit.File))
 		switch {
-		case slices.ContainsFunc(s.loaders[path], func(root string) bool { return !slices.Contains(finding.Roots, root) }):
+		case slices.ContainsFunc(s.loaders[path], func(unit report.Occurrence) bool { return !slices.Contains(finding.Occurrences, unit) }):
 			finding.Help += " Another root shares this file and works with it as it is, so it is not fixed for you."
-		case whole.IsLinkTarget(path) && len(s.needed) < whole.Len(), s.reachedUnseen(whole, whole.At(filepath.Dir(path)), map[*discover.Folder]bool{}):
+		case len(w.options.Environments) > 0, whole.IsLinkTarget(path) && len(s.needed) < whole.Len(), s.reachedUnseen(whole, whole.At(filepath.Dir(path)), map[*discover.Folder]bool{}):
 			finding.Help += " To have it fixed, check all the roots that share this file together."
 		default:
 			continue
@@ -58,6 +60,6 @@ func (s *sharing) reachedUnseen(whole *discover.Index, f *discover.Folder, seen 
 	seen[f] = true
 	return whole.Wrapped(f) || slices.ContainsFunc(f.Callers, func(caller *discover.Folder) bool {
 		result := s.workspace.outcomes[s.workspace.index.At(caller.Dir)]
-		return result == nil || result.broken || s.reachedUnseen(whole, caller, seen)
+		return result == nil || result.broken || caller.Site != nil && caller.Site.SwitchedOff || s.reachedUnseen(whole, caller, seen)
 	})
 }

@@ -26,6 +26,10 @@ func Stages(ctx context.Context, options Options) (*report.StageReport, error) {
 func (c *unitCheck) stages() *report.RootStages {
 	result := stages.Solve(c.root, c.orderings)
 	result.Path = c.workspace.relative(c.unit.Folder.Dir)
+	result.Environment, result.Workspace, result.Terragrunt = c.unit.Name, c.unit.Workspace, c.unit.Terragrunt != nil
+	for _, file := range c.unit.VarFiles {
+		result.VarFiles = append(result.VarFiles, c.workspace.relative(c.workspace.absolute(file)))
+	}
 	for _, at := range c.seen {
 		if c.outcome.findings[at].Severity == report.Error {
 			result.OtherErrors++

@@ -36,6 +36,9 @@ type Workspace struct {
 	varFilesMutex      sync.Mutex
 	varFiles           map[string]*source.File
 
+	neighbourMutex sync.Mutex
+	neighbours     map[neighbourKey]sharedSlot
+
 	surveyMutex                sync.Mutex
 	surveys                    map[surveyKey]sharedSlot
 	surveyWords, surveyedFiles map[string]bool
@@ -71,7 +74,7 @@ func (w *Workspace) SetBuffer(path string, text []byte) {
 	_, open := w.files.Texts[path]
 	w.files.Texts[path] = text
 	w.forgetSurveys(path)
-	if open && w.varFiles[path] == nil && !discover.IsTerragrunt(path) {
+	if open && w.varFiles[path] == nil && (w.index == nil || !w.index.Outdated(path)) {
 		// Only the contents differ, so the folders are as they were.
 		w.changed[filepath.Dir(path)] = true
 		return
@@ -116,6 +119,7 @@ func (w *Workspace) refresh(ctx context.Context) ([]*discover.Folder, error) {
 		w.applyChanges()
 	}
 	clear(w.changed)
+	w.neighbours = map[neighbourKey]sharedSlot{}
 	if err := ctx.Err(); err != nil {
 		w.index = nil
 		return nil, err
@@ -130,7 +134,7 @@ func (w *Workspace) applyChanges() {
 		w.index.Rescan(dir)
 	}
 	maps.DeleteFunc(w.outcomes, func(_ *discover.Folder, result *outcome) bool {
-		return slices.ContainsFunc(result.reads, func(dir string) bool { return w.changed[dir] })
+		return result.sawNeighbours && len(w.changed) > 0 || slices.ContainsFunc(result.reads, func(dir string) bool { return w.changed[dir] })
 	})
 }
 

@@ -118,3 +118,13 @@ func (v Value) LinesIdentity() uint64 {
 	}
 	return Mix(HashText(lines[0].path), uint64(lines[0].fileLine))
 }
+
+// LineOf returns where a line of a string, counted from 0, is written, if that is known.
+func (o *Ops) LineOf(text Value, line int) (hcl.Range, bool) {
+	lines := text.node().lines
+	if lines == nil {
+		return hcl.Range{}, false
+	}
+	at := textLine{o, lines, line}.Range()
+	return at, at.Start.Line > 0
+}

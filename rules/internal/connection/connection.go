@@ -126,6 +126,9 @@ func analyse(pass *lint.Pass) []*Connection {
 			}
 		}
 	}
+	for _, c := range connections {
+		c.MaybeUsed = c.MaybeUsed || lint.RemoteUnit(pass)
+	}
 	return connections
 }
 

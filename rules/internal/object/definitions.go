@@ -110,3 +110,6 @@ func Scope(pass *lint.Pass, m *Object) (namespaced, known bool) {
 	}
 	return false, false
 }
+
+// DefinedKinds returns the kinds whose CRDs the configuration may install.
+func DefinedKinds(pass *lint.Pass) map[GroupKind][]Definition { return definitions.Of(pass) }

@@ -3,8 +3,10 @@
 package baseline
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
@@ -21,7 +23,9 @@ type Baseline struct {
 // Root, File and Fingerprint identify it: a fingerprint alone may not tell apart files of the same
 // name. The rest is for readers, and for telling whether a run could have found it.
 type entry struct {
-	Root        string `json:"root"`
+	Root string `json:"root"`
+	// Environment is empty for an entry that holds in all of them.
+	Environment string `json:"environment,omitempty"`
 	File        string `json:"file"`
 	Rule        string `json:"rule"`
 	Address     string `json:"address"`
@@ -30,9 +34,9 @@ type entry struct {
 	Count int `json:"count,omitempty"`
 }
 
-type key struct{ root, file, fingerprint string }
+type key struct{ root, environment, file, fingerprint string }
 
-func (e entry) key() key { return key{e.Root, e.File, e.Fingerprint} }
+func (e entry) key() key { return key{e.Root, e.Environment, e.File, e.Fingerprint} }
 
 func (e entry) count() int { return max(1, e.Count) }
 
@@ -43,6 +47,8 @@ type Run struct {
 	// Checked reports whether the run looked for a rule's findings in a file, as reached from a
 	// root. The paths are absolute.
 	Checked func(rule, root, file string) bool
+	// Skipped, if set, reports whether the run left out an environment. "" stands for any of them.
+	Skipped func(environment string) bool
 }
 
 // New returns an empty baseline, to be stored at an absolute path.
@@ -52,33 +58,41 @@ func New(path string) *Baseline { return &Baseline{path: path} }
 // stays, with fewer roots, when only some of its roots accept it. Entries that the run should have
 // matched and did not become notices.
 func (b *Baseline) Filter(report *lint.Report, run Run) (hidden int) {
-	unmatched := map[key]int{}
+	accepted, matched := map[key]int{}, map[key]int{}
 	for _, e := range b.entries {
-		unmatched[e.key()] += e.count()
+		accepted[e.key()] += e.count()
 	}
+	type use struct {
+		key
+		by lint.Occurrence
+	}
+	used := map[use]int{}
 	remaining := make([]lint.Finding, 0, len(report.Findings))
 	for _, finding := range report.Findings {
-		var newRoots []string
-		for _, root := range rootsOf(finding) {
-			if k := (key{b.stored(run, root), b.stored(run, finding.File), finding.LocalFingerprint}); unmatched[k] > 0 {
-				unmatched[k]--
-			} else {
-				newRoots = append(newRoots, root)
+		fresh := slices.DeleteFunc(occurrencesOf(finding), func(o lint.Occurrence) bool {
+			// An entry for a module holds for each unit that applies it.
+			for _, place := range [][2]string{{o.Root, o.Environment}, {o.Root, ""}, {cmp.Or(o.Module, o.Root), ""}} {
+				if k := (key{b.stored(run, place[0]), place[1], b.stored(run, finding.File), finding.LocalFingerprint}); used[use{k, o}] < accepted[k] {
+					used[use{k, o}]++
+					matched[k] = max(matched[k], used[use{k, o}])
+					return true
+				}
 			}
-		}
-		if len(newRoots) == 0 {
+			return false
+		})
+		if len(fresh) == 0 {
 			hidden++
 			continue
 		}
 		if len(finding.Roots) > 0 {
-			finding.Roots = newRoots
+			finding.HoldsIn(fresh)
 		}
 		remaining = append(remaining, finding)
 	}
 	report.Findings = remaining
 	for _, e := range b.entries {
-		if unmatched[e.key()] > 0 && b.checked(e, report, run) {
-			delete(unmatched, e.key())
+		if accepted[e.key()] > matched[e.key()] && b.checked(e, report, run) {
+			delete(accepted, e.key())
 			report.Notices = append(report.Notices, b.staleNotice(e, run))
 		}
 	}
@@ -90,9 +104,10 @@ func (b *Baseline) Filter(report *lint.Report, run Run) (hidden int) {
 func (b *Baseline) Record(report *lint.Report, run Run) {
 	found := map[key]entry{}
 	for _, finding := range report.Findings {
-		for _, root := range rootsOf(finding) {
+		for _, o := range occurrencesOf(finding) {
 			e := entry{
-				Root:        b.stored(run, root),
+				Root:        b.stored(run, o.Root),
+				Environment: o.Environment,
 				File:        b.stored(run, finding.File),
 				Rule:        finding.Rule,
 				Address:     finding.Address,
@@ -117,14 +132,6 @@ func (b *Baseline) Record(report *lint.Report, run Run) {
 	sortEntries(b.entries)
 }
 
-// rootsOf gives a finding that belongs to no root, such as one about a comment, its own folder.
-func rootsOf(finding lint.Finding) []string {
-	if len(finding.Roots) == 0 {
-		return []string{filepath.ToSlash(filepath.Dir(finding.File))}
-	}
-	return finding.Roots
-}
-
 // checked reports whether a finding's absence from the report means that it is gone. After an
 // error it may not: one broken file can silence rules in every root that reaches it. Nor does it in
 // a module that was passed over, because init has not downloaded it here.
@@ -133,6 +140,9 @@ func (b *Baseline) checked(e entry, report *lint.Report, run Run) bool {
 		if strings.HasPrefix(e.Address, block.Address+".") && b.stored(run, block.File) == e.File {
 			return false
 		}
+	}
+	if run.Skipped != nil && run.Skipped(e.Environment) {
+		return false
 	}
 	return len(report.Errors) == 0 && run.Checked(e.Rule, b.absolute(e.Root), b.absolute(e.File))
 }
@@ -157,4 +167,19 @@ func (b *Baseline) stored(run Run, name string) string {
 
 func (b *Baseline) absolute(name string) string {
 	return files.Absolute(filepath.Dir(b.path), name)
+}
+
+// occurrencesOf gives a finding that belongs to no root, such as one about a comment, its own folder.
+func occurrencesOf(finding lint.Finding) []lint.Occurrence {
+	occurrences := slices.Clone(finding.Occurrences)
+	if len(occurrences) > 0 {
+		return occurrences
+	}
+	for _, root := range finding.Roots {
+		occurrences = append(occurrences, lint.Occurrence{Root: root})
+	}
+	if len(occurrences) == 0 {
+		return []lint.Occurrence{{Root: filepath.ToSlash(filepath.Dir(finding.File))}}
+	}
+	return occurrences
 }

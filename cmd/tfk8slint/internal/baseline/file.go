@@ -92,7 +92,7 @@ func encode(entries []entry) ([]byte, error) {
 func sortEntries(entries []entry) {
 	slices.SortFunc(entries, func(a, b entry) int {
 		return cmp.Or(
-			cmp.Compare(a.Root, b.Root), cmp.Compare(a.File, b.File), cmp.Compare(a.Address, b.Address),
+			cmp.Compare(a.Root, b.Root), cmp.Compare(a.Environment, b.Environment), cmp.Compare(a.File, b.File), cmp.Compare(a.Address, b.Address),
 			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint),
 		)
 	})

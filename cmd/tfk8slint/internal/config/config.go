@@ -4,6 +4,7 @@ package config
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/lint/paths"
@@ -34,6 +35,14 @@ type scope struct {
 	rules             map[string]ruleSetting
 	varFiles          []string
 	kubernetesVersion string
+	environments      []Environment
+}
+
+// Environment is one way in which roots are applied.
+type Environment struct {
+	Name                         string
+	VarFiles                     []string
+	Workspace, KubernetesVersion string
 }
 
 type ruleSetting struct {
@@ -93,15 +102,33 @@ func (c *Config) Root(dir string) (varFiles []string, kubernetesVersion string) 
 	return varFiles, kubernetesVersion
 }
 
-// KubernetesVersions lists the versions that Root can return.
+// KubernetesVersions lists the versions that Root and Environments can return.
 func (c *Config) KubernetesVersions() []string {
 	var versions []string
 	for _, s := range c.scopes {
 		if s.kubernetesVersion != "" {
 			versions = append(versions, s.kubernetesVersion)
 		}
+		for _, e := range s.environments {
+			if e.KubernetesVersion != "" {
+				versions = append(versions, e.KubernetesVersion)
+			}
+		}
 	}
 	return versions
+}
+
+// Environments returns those of the root in a folder. A later one replaces an earlier one of its name.
+func (c *Config) Environments(dir string) []Environment {
+	var all []Environment
+	for _, s := range c.scopes {
+		for _, e := range s.environments {
+			if c.applies(s, dir) {
+				all = append(slices.DeleteFunc(all, func(earlier Environment) bool { return earlier.Name == e.Name }), e)
+			}
+		}
+	}
+	return all
 }
 
 func (c *Config) applies(s scope, path string) bool {

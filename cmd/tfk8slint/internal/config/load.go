@@ -122,6 +122,16 @@ func (d *decoder) scope(b body) scope {
 		varFiles:          b.strings("var_files", d.varFile),
 		kubernetesVersion: b.string("kubernetes_version", kubernetesVersion),
 	}
+	for _, environment := range b.blocks("environment", "environment's name") {
+		if environment.label == "" {
+			d.fail(environment.labelRange, "an environment needs a name")
+		}
+		s.environments = append(s.environments, Environment{
+			Name: environment.label, VarFiles: environment.strings("var_files", d.varFile),
+			Workspace: environment.string("workspace", notEmpty), KubernetesVersion: environment.string("kubernetes_version", kubernetesVersion),
+		})
+		environment.finish()
+	}
 	for _, rule := range b.blocks("rule", "rule's id") {
 		if !slices.Contains(d.ruleIDs, rule.label) {
 			d.fail(rule.labelRange, "there is no rule %q: %s", rule.label, spelling.Hint(rule.label, d.ruleIDs, "`tfk8slint rules` lists them"))

@@ -111,6 +111,7 @@ func (p printer) finding(finding lint.Finding) {
 	if len(finding.Roots) > 1 || len(finding.Roots) == 1 && finding.Roots[0] != path.Dir(finding.File) && finding.Roots[0] != "." {
 		note("reached from", some(finding.Roots))
 	}
+	note("environments", some(finding.Environments))
 	note(moment(finding.When), sentence(finding.Predicts))
 	note("help", sentence(finding.Help))
 	if finding.Fix != nil {

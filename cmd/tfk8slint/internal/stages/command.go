@@ -32,12 +32,15 @@ func Roots(report *lint.StageReport, options lint.Options) []Root {
 		dir := files.Absolute(options.Dir, staged.Path)
 		root := Root{RootStages: staged, program: programFor(dir)}
 		var variables []lint.Variable
-		if options.ForRoot != nil {
-			for _, name := range options.ForRoot(dir).VarFiles {
-				variables = append(variables, lint.Variable{File: name})
-			}
+		for _, name := range staged.VarFiles {
+			variables = append(variables, lint.Variable{File: name})
 		}
 		for _, variable := range append(variables, options.Variables...) {
+			if variable.File != "" && staged.Terragrunt {
+				// Terragrunt runs Terraform in a copy.
+				root.flags = append(root.flags, "-var-file="+quote(files.Absolute(options.Dir, variable.File)))
+				continue
+			}
 			if variable.File != "" {
 				// Terraform opens the file after -chdir.
 				root.flags = append(root.flags, "-var-file="+quote(files.Relative(dir, files.Absolute(options.Dir, variable.File))))
@@ -67,8 +70,13 @@ func programFor(dir string) string {
 
 func (r Root) command(stage lint.Stage) string {
 	words := []string{r.program}
-	if r.Path != "." {
+	if r.Terragrunt {
+		words = []string{"terragrunt", "run", "--working-dir", quote(r.Path), "--"}
+	} else if r.Path != "." {
 		words = append(words, "-chdir="+quote(r.Path))
+	}
+	if r.Workspace != "" {
+		words = slices.Insert(words, 0, "TF_WORKSPACE="+quote(r.Workspace))
 	}
 	words = append(append(words, "apply"), r.flags...)
 	for _, target := range stage.Targets {
@@ -103,8 +111,12 @@ func quote(text string) string {
 
 // name is what to call the root in a sentence.
 func (r Root) name() string {
+	name := format.Printable(r.Path)
 	if r.Path == "." {
-		return "This root"
+		name = "This root"
 	}
-	return format.Printable(r.Path)
+	if r.Environment != "" {
+		name += " (" + format.Printable(r.Environment) + ")"
+	}
+	return name
 }

@@ -1,0 +1,123 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
+	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
+)
+
+// variant is a unit with the settings of one of its environments.
+type variant struct {
+	discover.Unit
+	Environment
+	// others holds the variables that files which may be passed with these would set.
+	others map[string]bool
+}
+
+// maxEnvironments bounds how many times one root is checked.
+const maxEnvironments = 500
+
+// variants returns the ways in which a unit is to be checked, and notes all its environments in the outcome.
+func (w *Workspace) variants(unit discover.Unit, result *outcome) []variant {
+	var settings RootOptions
+	if w.options.ForRoot != nil {
+		settings = w.options.ForRoot(unit.Folder.Dir)
+	}
+	isFile := func(v Variable) bool { return v.File != "" }
+	var all []variant
+	switch {
+	case unit.Terragrunt != nil || slices.ContainsFunc(w.options.Variables, isFile):
+	case len(settings.Environments) > 0:
+		for _, environment := range settings.Environments {
+			all = append(all, variant{Unit: unit, Environment: environment})
+		}
+	case len(settings.VarFiles) == 0 && !unit.Wrapped:
+		all = w.discovered(unit, result)
+	}
+	if len(all) > maxEnvironments {
+		message := source.LimitMessage(maxEnvironments, "environments of one root") + "; state them in the configuration, or pass --var-file"
+		result.errors = append(result.errors, report.Message{Message: message, Location: report.Location{File: w.relative(unit.Folder.Dir)}})
+		return nil
+	}
+	if len(all) == 0 {
+		all = []variant{{Unit: unit}}
+	}
+	for i := range all {
+		v := &all[i]
+		v.VarFiles, result.environments = slices.Concat(settings.VarFiles, v.VarFiles), append(result.environments, v.Name)
+		if v.Facts == nil {
+			v.Facts = settings.Facts
+		}
+	}
+	return slices.DeleteFunc(all, func(v variant) bool {
+		return v.Name != "" && len(w.options.Environments) > 0 && !slices.Contains(w.options.Environments, v.Name)
+	})
+}
+
+func (w *Workspace) discovered(unit discover.Unit, result *outcome) []variant {
+	found, unread := w.index.Environments(unit.Folder, unit.Module, w.varFile)
+	for _, file := range unread {
+		reason := "it is encrypted with git-crypt"
+		if !file.Encrypted() {
+			reason = file.Problem.Message
+		}
+		at := w.locate(file.Problem.Range, file)
+		result.notices = append(result.notices, report.Message{Message: "this variable file was not checked as an environment: " + reason, Location: at})
+	}
+	var all []variant
+	for _, e := range found {
+		all = append(all, variant{unit, Environment{Name: e.Name, VarFiles: []string{e.File.Path}}, e.Others})
+		result.reads = append(result.reads, filepath.Dir(e.File.Path))
+	}
+	return all
+}
+
+func (w *Workspace) newRoot(ctx context.Context, v variant) *view.Root {
+	boundary := v.Folder.Boundary
+	setup := eval.Setup{
+		FS: v.Files, Boundary: boundary, Load: w.index.Loader(boundary), Environment: w.environment, DataDir: w.dataDir, Wrapped: v.Wrapped, Workspace: v.Workspace,
+		Flags: []eval.Assignment{{Unknown: v.others}},
+	}
+	if v.Terragrunt != nil {
+		setup.Wrap = v.Terragrunt.Wrap
+	}
+	for _, name := range v.VarFiles {
+		setup.Flags = append(setup.Flags, eval.Assignment{File: w.varFile(name)})
+	}
+	setup.Flags = append(setup.Flags, w.flags...)
+	if v.Facts == nil {
+		v.Facts = w.options.Rules.Facts
+	}
+	return view.NewRoot(ctx, v.Module, setup, v.Facts)
+}
+
+// unknownEnvironments reports each one that was asked for and that no root has.
+func (w *Workspace) unknownEnvironments(needed []*discover.Folder) []report.Message {
+	var known []string
+	for _, f := range needed {
+		known = append(known, w.outcomes[f].environments...)
+	}
+	known = slices.DeleteFunc(sortedSet(known), func(name string) bool { return name == "" })
+	var errors []report.Message
+	for _, name := range w.options.Environments {
+		if !slices.Contains(known, name) {
+			errors = append(errors, report.Message{Message: fmt.Sprintf("no root has the environment %q; there are: %s", name, cmp.Or(strings.Join(known, ", "), "none"))})
+		}
+	}
+	return errors
+}
+
+// occurrence says where a finding of this check holds.
+func (c *unitCheck) occurrence() report.Occurrence {
+	w := c.workspace
+	return report.Occurrence{Root: w.relative(c.unit.Folder.Dir), Environment: c.unit.Name, Module: w.relative(c.root.Dir())}
+}

@@ -1,0 +1,139 @@
+package run
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
+)
+
+// Mock is what Terragrunt puts in place of a dependency's output while that has no state.
+type Mock struct {
+	Value view.Value
+	// Dependency is the label of the block.
+	Dependency string
+	// AtPlan is true when plan may use it, and Always when apply does too, even once there is a state.
+	AtPlan, Always bool
+}
+
+// MockOf returns the mock of the dependency output that an origin is.
+func MockOf(pass *Pass, origin view.Origin) (Mock, bool) {
+	unit := pass.check.unit.Terragrunt
+	if unit == nil || origin.Resource != nil {
+		return Mock{}, false
+	}
+	mock, mocked := unit.Mock(origin.Path)
+	return Mock{view.Value(mock.Value), mock.Label, mock.AtPlan, mock.Always}, mocked
+}
+
+// RemoteUnit reports whether the root is a Terragrunt unit whose module is not on disk.
+func RemoteUnit(pass *Pass) bool {
+	return pass.check.unit.Terragrunt != nil && pass.check.unit.Terragrunt.Remote
+}
+
+// Neighbours is an analysis of other Terragrunt units, which runs at most once for each.
+type Neighbours[T any] struct {
+	// Analyse returns something that holds no part of the root, and that others may use at the same time.
+	Analyse func(*Pass) T
+}
+
+// Neighbour is another unit, with its analysis.
+type Neighbour[T any] struct {
+	// Path leads to it from the unit that asks, as config_path would.
+	Path string
+	// Awaited is true when the unit that asks depends on it, by any path.
+	Awaited bool
+	Result  T
+}
+
+func (*Neighbours[T]) slot() {}
+
+type neighbourKey struct {
+	analysis sharedSlot
+	site     *discover.Site
+}
+
+// lazily is an analysis that whoever asks first works out.
+type lazily[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (*lazily[T]) slot() {}
+
+// Of returns the units that the pass's own waits for, and the others of its environment, with the place
+// where it would name them. There are none outside Terragrunt, or if its dependencies cannot all be told.
+func (n *Neighbours[T]) Of(pass *Pass) (found []Neighbour[T], at hcl.Range) {
+	c := pass.check
+	w, site := c.workspace, c.unit.Folder.Site
+	if site == nil {
+		return nil, at
+	}
+	awaited, certain := w.index.Awaited(site)
+	if !certain {
+		return nil, at
+	}
+	c.outcome.sawNeighbours = true
+	others := slices.DeleteFunc(w.index.Environment(site), func(other *discover.Site) bool { return awaited[other] })
+	for _, other := range slices.AppendSeq(others, maps.Keys(awaited)) {
+		path, _ := filepath.Rel(site.Dir, other.Dir) // Both are absolute.
+		found = append(found, Neighbour[T]{filepath.ToSlash(path), awaited[other], n.analyse(pass, other)})
+	}
+	slices.SortFunc(found, func(a, b Neighbour[T]) int { return cmp.Or(len(a.Path)-len(b.Path), strings.Compare(a.Path, b.Path)) })
+	return found, c.unit.Terragrunt.Range
+}
+
+func (n *Neighbours[T]) analyse(pass *Pass, site *discover.Site) T {
+	w, key := pass.check.workspace, neighbourKey{n, site}
+	w.neighbourMutex.Lock()
+	cell, made := w.neighbours[key].(*lazily[T])
+	if !made {
+		cell = &lazily[T]{}
+		w.neighbours[key] = cell
+	}
+	w.neighbourMutex.Unlock()
+	cell.once.Do(func() {
+		unit := variant{Unit: w.index.UnitAt(site)}
+		unit.Facts = pass.Root.Facts()
+		check := w.newCheck(pass.check.context, unit, &outcome{})
+		cell.value = n.Analyse(&Pass{Root: check.root, rule: pass.rule, check: check})
+	})
+	return cell.value
+}
+
+// written moves a problem out of generated files, to where the user wrote their text.
+func (c *unitCheck) written(p Problem) Problem {
+	unit := c.unit.Terragrunt
+	if unit == nil {
+		return p
+	}
+	p.At, p.Trace = unit.Written(p.At), slices.Clone(p.Trace)
+	for i := range p.Trace {
+		p.Trace[i].Range = unit.Written(p.Trace[i].Range)
+	}
+	// An edit of the text that Terragrunt makes is no edit of its template.
+	if slices.ContainsFunc(p.Changes, func(change Change) bool { return unit.IsGenerated(change.Range.Filename) }) {
+		p.Changes = nil
+	}
+	return p
+}
+
+func (c *unitCheck) messages(problems []source.Problem) []report.Message {
+	problems = slices.Clone(problems)
+	for i := range problems {
+		problems[i].Range = c.unit.Terragrunt.Written(problems[i].Range)
+	}
+	return c.workspace.messages(problems, c.files)
+}
+
+// IsUnit reports whether the root is a Terragrunt unit.
+func IsUnit(pass *Pass) bool { return pass.check.unit.Terragrunt != nil }

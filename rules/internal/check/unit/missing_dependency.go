@@ -1,0 +1,127 @@
+package unit
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+var unitMissingDependency = lint.Rule{
+	ID:         "unit-missing-dependency",
+	Severity:   lint.Warning,
+	Summary:    "a Terragrunt unit needs a cluster or CRD that another creates, and does not depend on it",
+	Signatures: []lint.Signature{signature.Weak(signature.KindNotServed), signature.NoClientConfig, signature.DialledLocalhost},
+	Check: func(pass *lint.Pass) {
+		if !lint.IsUnit(pass) {
+			return
+		}
+		needs := needsOf(pass)
+		if len(needs) == 0 {
+			return
+		}
+		neighbours, at := provisions.Of(pass)
+		reported := map[string]bool{}
+		for _, n := range needs {
+			maker := ""
+			for _, neighbour := range neighbours {
+				certain, provides := neighbour.Result[n.thing]
+				if provides && neighbour.Awaited {
+					maker = ""
+					break
+				}
+				if certain {
+					maker = cmp.Or(maker, neighbour.Path)
+				}
+			}
+			// One dependency cures all that is needed of a unit.
+			if maker == "" || reported[maker] {
+				continue
+			}
+			reported[maker] = true
+			pass.Report(lint.Problem{
+				In: n.user, At: at, Subject: maker, Predicts: n.predicts, When: lint.AtApply,
+				Message: fmt.Sprintf("%s needs %s, which the unit %s creates, but this unit does not depend on that one", n.user.BlockAddress(), n.what, maker),
+				Trace:   []lint.Step{{Message: n.user.BlockAddress() + " needs it", Range: n.user.Range()}},
+				Help:    fmt.Sprintf("Add %q to the paths of a dependencies block, so that run --all applies it first.", maker),
+			})
+		}
+	},
+}
+
+// thing is a CRD, a kubeconfig or a cluster, by what identifies it across units.
+type thing struct{ sort, name string }
+
+type need struct {
+	thing
+	user           *lint.Resource
+	what, predicts string
+}
+
+// provisions holds what a unit may create, and whether it is certain to.
+var provisions = lint.Neighbours[map[thing]bool]{Analyse: provisionsOf}
+
+func provisionsOf(pass *lint.Pass) map[thing]bool {
+	made := map[thing]bool{}
+	add := func(sort string, name lint.Value, maker *lint.Resource) {
+		if text, known := name.Text(); known {
+			made[thing{sort, text}] = made[thing{sort, text}] || !maker.Undecided()
+		}
+	}
+	for kind, definitions := range object.DefinedKinds(pass) {
+		made[thing{kind.Group, kind.Kind}] = slices.ContainsFunc(definitions, func(d object.Definition) bool { return !d.Undecided })
+	}
+	for _, resource := range pass.Root.Resources(func(mode lint.Mode, resourceType string) bool {
+		_, isCluster := facts.ClusterOf(resourceType)
+		return mode == lint.ModuleCall || mode == lint.Managed && (isCluster || resourceType == "local_file" || resourceType == "local_sensitive_file")
+	}) {
+		module, _ := facts.Of(pass).ModuleOf(resource)
+		switch enabled, _ := module.Enabled(resource); {
+		case resource.Mode() == lint.ModuleCall && enabled && module.Creates != "":
+			add(module.Creates, resource.Body().Attr(module.NameInput(resource)), resource)
+		case strings.HasPrefix(resource.Type(), "local_"):
+			add("file", resource.Body().Attr("filename"), resource)
+		case resource.Mode() == lint.Managed:
+			add(resource.Type(), resource.Body().Attr("name"), resource)
+		}
+	}
+	return made
+}
+
+func needsOf(pass *lint.Pass) []need {
+	var needs []need
+	for _, c := range connection.InUse(pass) {
+		// A relative path lies in each unit's own working copy.
+		if file, _ := c.Body.Attr("config_path").Text(); len(c.Users) > 0 && filepath.IsAbs(file) {
+			user := cmp.Or(c.PlanUser(), c.Users[0])
+			needs = append(needs, need{thing{"file", file}, user, "its provider's kubeconfig", c.Unconfigured(user)})
+		}
+		for _, origin := range pass.Root.Origins(c.Body.Attr("host")) {
+			if lookup := origin.Resource; lookup != nil && lookup.Mode() == lint.Data && !origin.Conditional {
+				cluster, isCluster := facts.ClusterOf(lookup.Type())
+				if name, known := lookup.Body().Attr("name").Text(); isCluster && known {
+					needs = append(needs, need{thing{lookup.Type(), name}, lookup, "the cluster " + words.Quote(lookup.Body().Attr("name"), name), cluster.Missing})
+				}
+			}
+		}
+	}
+	for _, m := range object.Manifests(pass) {
+		if group, _ := facts.GroupOf(m.Group); m.Named && m.Creates() && !group.Builtin {
+			predicts, _ := m.NotServed(false)
+			needs = append(needs, need{thing{m.Group, m.KindName}, m.Resource, "the CRD of " + words.Quote(m.Kind, m.KindName), predicts})
+		}
+	}
+	own := provisionsOf(pass)
+	return slices.DeleteFunc(needs, func(n need) bool {
+		_, provided := own[n.thing]
+		return provided
+	})
+}

@@ -1,0 +1,93 @@
+package unit
+
+import (
+	"encoding/base64"
+	"fmt"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+)
+
+var unitMockedConnection = lint.Rule{
+	ID:       "unit-mocked-connection",
+	Severity: lint.Warning,
+	Summary:  "mock outputs reach a connection that is used, or cannot be evaluated",
+	Signatures: []lint.Signature{signature.NoClientConfig, {
+		Pattern: `dial tcp|Call to function "base64decode" failed`,
+		Meaning: "The provider's host or certificate is not a real one. Under Terragrunt it may be a dependency's mock output.",
+		Weak:    true,
+	}},
+	Check: func(pass *lint.Pass) {
+		// One dependency's mocks are one fault, however many providers they reach.
+		worst := map[string]lint.Problem{}
+		for _, c := range connection.All(pass) {
+			for _, name := range []string{"cluster_ca_certificate", "host"} {
+				setting := c.Body.Attr(name)
+				for _, origin := range pass.Root.Origins(setting) {
+					mock, mocked := lint.MockOf(pass, origin)
+					if !mocked || origin.Conditional {
+						continue
+					}
+					if problem, fails := mockProblem(c, name, origin, mock); fails && problem.Severity > worst[mock.Dependency].Severity {
+						problem.At, problem.Subject, problem.Secret = writtenAt(mock.Value), mock.Dependency, true
+						problem.Trace = append([]lint.Step{{Message: c.Label() + " takes its " + name + " from it", Range: setting.Range()}}, origin.Trace()...)
+						worst[mock.Dependency] = problem
+					}
+				}
+			}
+		}
+		for _, dependency := range slices.Sorted(maps.Keys(worst)) {
+			pass.Report(worst[dependency])
+		}
+	},
+}
+
+func writtenAt(v lint.Value) hcl.Range {
+	at, _ := v.Written()
+	return at
+}
+
+func mockProblem(c *connection.Connection, setting string, origin lint.Origin, mock lint.Mock) (lint.Problem, bool) {
+	problem := lint.Problem{
+		Severity: lint.Warning, When: lint.AtPlan,
+		Help: `Apply the dependency before planning this unit, and keep its mocks out of plan with mock_outputs_allowed_terraform_commands = ["validate"].`,
+	}
+	when := "until dependency." + mock.Dependency + " is applied"
+	if mock.Always {
+		problem.Severity, when = lint.Error, "always, because of skip_outputs"
+		problem.Help = "Remove skip_outputs, so that the real outputs are read."
+	}
+	text, known := mock.Value.Text()
+	decoded, err := base64.StdEncoding.DecodeString(text)
+	applied := slices.DeleteFunc(slices.Clone(origin.Applied), func(step string) bool { return step == "template" })
+	switch user := c.PlanUser(); {
+	case !mock.AtPlan && !mock.Always:
+		return problem, false
+	case known && len(applied) > 0 && applied[0] == "base64decode" && (err != nil || !utf8.Valid(decoded)) && (c.Started || c.MaybeUsed):
+		problem.In, problem.Predicts = c.Provider, `Call to function "base64decode" failed`
+		problem.Message = fmt.Sprintf("%s decodes this mock, which is not base64, %s", c.Label(), when)
+		if !mock.Always {
+			problem.Help = `Give the mock in base64, as in base64encode("mock").`
+		}
+	case setting != "host":
+		return problem, false
+	case user != nil && !user.Undecided():
+		problem.In, problem.Predicts = user, "dial tcp"
+		if user.Type() == "kubernetes_manifest" {
+			problem.Predicts = "Invalid configuration for API client"
+		}
+		problem.Message = fmt.Sprintf("%s connects during plan, and its provider's host is this mock %s", user.BlockAddress(), when)
+	case mock.Always && len(c.Users) > 0:
+		problem.In, problem.Predicts, problem.When, problem.Conditional = c.Users[0], "dial tcp", lint.AtApply, c.Users[0].Undecided()
+		problem.Message = fmt.Sprintf("%s connects to the cluster, and its provider's host is this mock %s", c.Users[0].BlockAddress(), when)
+	default:
+		return problem, false
+	}
+	return problem, true
+}
