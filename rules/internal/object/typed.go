@@ -184,8 +184,11 @@ func (m *Object) blocks(parent *Node, row *facts.Mapped, body *lint.Body) *Node 
 		return holder
 	}
 	m.fillBlock(holder, row, bodies[0])
-	if len(bodies) > 1 {
-		// They are the two sides of a condition, or the provider refuses them.
+	isLimited := slices.ContainsFunc(row.Checks, func(check facts.Check) bool {
+		return check.Kind == "count" && outOfRange(check.Parameters, len(bodies)) != ""
+	})
+	if len(bodies) > 1 && (isLimited || bodies[0].Undecided()) {
+		// They are the two sides of a condition, or the provider refuses them. Where it allows several, it sends the first.
 		holder.Type, holder.children = lint.Unknown, nil
 	}
 	return holder
