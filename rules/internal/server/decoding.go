@@ -3,9 +3,11 @@ package server
 import (
 	"cmp"
 	"encoding/base64"
+	"encoding/json"
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/tfk8slint/tfk8slint/lint"
@@ -18,7 +20,7 @@ const Undecodable field.ErrorType = "Undecodable"
 // listKeys gives the lists that a server-side apply takes for maps, with the fields that tell their elements apart.
 var listKeys = map[string][]string{
 	"[]core.v1.EnvVar": {"name"}, "[]core.v1.ContainerPort": {"containerPort", "protocol"}, "[]core.v1.HostAlias": {"ip"},
-	"[]core.v1.LocalObjectReference": {"name"},
+	"[]core.v1.LocalObjectReference": {"name"}, "[]meta.v1.OwnerReference": {"uid"},
 }
 
 // undecodable finds values that do not fit their fields, and makes holes of them so that the rest is still checked.
@@ -78,7 +80,7 @@ func isWellFormed(shape, text string) bool {
 	var err error
 	switch shape {
 	case "quantity":
-		_, valid := object.ParseQuantity(strings.TrimSpace(text))
+		_, valid := decodeQuantity(text)
 		return valid
 	case "bytes":
 		_, err = base64.StdEncoding.DecodeString(text)
@@ -86,6 +88,12 @@ func isWellFormed(shape, text string) bool {
 		_, err = time.Parse(time.RFC3339Nano, text)
 	}
 	return err == nil
+}
+
+// decodeQuantity trims the JSON and not the text, as the server does, so a space is forgiven and a line break is not.
+func decodeQuantity(text string) (resource.Quantity, bool) {
+	quoted, _ := json.Marshal(text) // Any string can be encoded.
+	return object.ParseQuantity(strings.TrimSpace(string(quoted[1 : len(quoted)-1])))
 }
 
 func firstRepeat(list *object.Node, keys []string) *object.Node {

@@ -1,10 +1,12 @@
 package server
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	extensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
@@ -25,7 +27,8 @@ func validateDefinition(crd *extensionsv1.CustomResourceDefinition) field.ErrorL
 		complaints(at.Child("group"), spec.Group, validation.IsDNS1123Subdomain),
 		required(at.Child("scope"), string(spec.Scope)),
 		validateNames(at.Child("names"), spec.Names),
-		validateVersions(at.Child("versions"), spec.Versions))
+		validateVersions(at.Child("versions"), spec.Versions),
+		validateConversion(at.Child("conversion"), spec.Conversion))
 	if spec.Scope != "" {
 		errs = append(errs, oneOf(at.Child("scope"), &spec.Scope, "Cluster", "Namespaced")...)
 	}
@@ -67,12 +70,18 @@ func validateVersions(at *field.Path, versions []extensionsv1.CustomResourceDefi
 		for j, column := range version.AdditionalPrinterColumns {
 			errs = append(errs, validateColumn(at.Index(i).Child("additionalPrinterColumns").Index(j), column)...)
 		}
+		if version.Subresources != nil && version.Subresources.Scale != nil {
+			errs = append(errs, validateScale(at.Index(i).Child("subresources", "scale"), version.Subresources.Scale)...)
+		}
 		schemaAt := at.Index(i).Child("schema", "openAPIV3Schema")
 		if version.Schema == nil || version.Schema.OpenAPIV3Schema == nil {
 			errs = append(errs, field.Required(schemaAt, ""))
-		} else if schema, err := Structural(version.Schema.OpenAPIV3Schema); err == nil {
-			errs = slices.Concat(errs, structural.ValidateStructural(schemaAt, schema), validateTypes(schemaAt, schema))
+			continue
 		}
+		if schema, err := Structural(version.Schema.OpenAPIV3Schema); err == nil {
+			errs = append(errs, structural.ValidateStructural(schemaAt, schema)...)
+		}
+		errs = append(errs, validateSchema(schemaAt, version.Schema.OpenAPIV3Schema)...)
 	}
 	if len(names) < len(versions) {
 		errs = append(errs, field.Invalid(at, field.OmitValueType{}, "must contain unique version names"))
@@ -83,24 +92,111 @@ func validateVersions(at *field.Path, versions []extensionsv1.CustomResourceDefi
 	return errs
 }
 
+const notAPath = "must be a simple json path starting with ."
+
 func validateColumn(at *field.Path, column extensionsv1.CustomResourceColumnDefinition) field.ErrorList {
 	errs := append(required(at.Child("name"), column.Name), oneOf(at.Child("type"), &column.Type, "boolean", "date", "integer", "number", "string")...)
 	if !strings.HasPrefix(column.JSONPath, ".") {
-		errs = append(errs, field.Invalid(at.Child("jsonPath"), column.JSONPath, "must be a simple json path starting with ."))
+		errs = append(errs, field.Invalid(at.Child("jsonPath"), column.JSONPath, notAPath))
 	}
 	return errs
 }
 
-func validateTypes(at *field.Path, schema *structural.Structural) (errs field.ErrorList) {
+func validateConversion(at *field.Path, conversion *extensionsv1.CustomResourceConversion) field.ErrorList {
+	webhook := cmp.Or(conversion.Webhook, &extensionsv1.WebhookConversion{})
+	clientAt, versionsAt := at.Child("webhookClientConfig"), at.Child("conversionReviewVersions")
+	const unwanted = "should not be set when strategy is not set to Webhook"
+	switch isWebhook := conversion.Strategy == extensionsv1.WebhookConverter; {
+	case conversion.Strategy == "":
+		return required(at.Child("strategy"), "")
+	case !isWebhook && conversion.Strategy != extensionsv1.NoneConverter:
+		return oneOf(at.Child("strategy"), &conversion.Strategy, "None", "Webhook")
+	case !isWebhook && webhook.ClientConfig != nil:
+		return field.ErrorList{field.Forbidden(clientAt, unwanted)}
+	case !isWebhook && len(webhook.ConversionReviewVersions) > 0:
+		return field.ErrorList{field.Forbidden(versionsAt, unwanted)}
+	case !isWebhook:
+		return nil
+	case webhook.ClientConfig == nil:
+		return field.ErrorList{field.Required(clientAt, "required when strategy is set to Webhook")}
+	}
+	client := admissionv1.WebhookClientConfig{URL: webhook.ClientConfig.URL, Service: (*admissionv1.ServiceReference)(webhook.ClientConfig.Service)}
+	if len(webhook.ConversionReviewVersions) == 0 {
+		return append(validateClient(clientAt, client), field.Required(versionsAt, ""))
+	}
+	return append(validateClient(clientAt, client), validateReviewVersions(versionsAt, webhook.ConversionReviewVersions)...)
+}
+
+func validateScale(at *field.Path, scale *extensionsv1.CustomResourceSubresourceScale) field.ErrorList {
+	under := func(where string, prefixes ...string) func(string) []string {
+		return func(path string) []string {
+			switch {
+			case !strings.HasPrefix(path, "."):
+				return []string{notAPath}
+			case !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(path, prefix) }):
+				return []string{"should be a json path under " + where}
+			}
+			return nil
+		}
+	}
+	errs := slices.Concat(
+		complaints(at.Child("specReplicasPath"), scale.SpecReplicasPath, under(".spec", ".spec.")),
+		complaints(at.Child("statusReplicasPath"), scale.StatusReplicasPath, under(".status", ".status.")))
+	if path := scale.LabelSelectorPath; path != nil && *path != "" {
+		errs = append(errs, complaints(at.Child("labelSelectorPath"), *path, under("either .spec or .status", ".spec.", ".status."))...)
+	}
+	return errs
+}
+
+// validateSchema has the checks of a schema that are not about its being structural.
+func validateSchema(at *field.Path, schema *extensionsv1.JSONSchemaProps) field.ErrorList {
+	errs := oneOf(at.Child("x-kubernetes-list-type"), schema.XListType, "atomic", "set", "map")
 	if schema.Type != "" {
-		errs = oneOf(at.Child("type"), &schema.Type, "array", "boolean", "integer", "number", "object", "string")
+		errs = append(errs, oneOf(at.Child("type"), &schema.Type, "array", "boolean", "integer", "number", "object", "string")...)
+	}
+	if preserves := schema.XPreserveUnknownFields; preserves != nil && !*preserves {
+		errs = append(errs, field.Invalid(at.Child("x-kubernetes-preserve-unknown-fields"), false, "must be true or undefined"))
+	}
+	for i, rule := range schema.XValidations {
+		if strings.TrimSpace(rule.Rule) == "" {
+			errs = append(errs, field.Required(at.Child("x-kubernetes-validations").Index(i).Child("rule"), "rule is not specified"))
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
 		property := schema.Properties[name]
-		errs = append(errs, validateTypes(at.Child("properties").Key(name), &property)...)
+		errs = append(errs, validateSchema(at.Child("properties").Key(name), &property)...)
 	}
-	if schema.Items != nil {
-		errs = append(errs, validateTypes(at.Child("items"), schema.Items)...)
+	if further := schema.AdditionalProperties; further != nil && len(schema.Properties) > 0 && (!further.Allows || further.Schema != nil) {
+		errs = append(errs, field.Forbidden(at.Child("additionalProperties"), "additionalProperties and properties are mutual exclusive"))
+	} else if further != nil && further.Schema != nil {
+		errs = append(errs, validateSchema(at.Child("additionalProperties"), further.Schema)...)
+	}
+	if schema.Items != nil && schema.Items.Schema != nil {
+		errs = slices.Concat(errs, validateSchema(at.Child("items"), schema.Items.Schema), validateListKeys(at, schema))
+	}
+	return errs
+}
+
+func validateListKeys(at *field.Path, list *extensionsv1.JSONSchemaProps) (errs field.ErrorList) {
+	keysAt, keys, item := at.Child("x-kubernetes-list-map-keys"), list.XListMapKeys, list.Items.Schema
+	switch isMap := list.XListType != nil && *list.XListType == "map"; {
+	case list.XListType == nil && len(keys) > 0:
+		return field.ErrorList{field.Required(at.Child("x-kubernetes-list-type"), "must be map if x-kubernetes-list-map-keys is non-empty")}
+	case isMap && len(keys) == 0:
+		return field.ErrorList{field.Required(keysAt, "must not be empty if x-kubernetes-list-type is map")}
+	case !isMap || item.Type != "object":
+		return nil
+	}
+	for i, key := range keys {
+		switch property, exists := item.Properties[key]; {
+		case !exists:
+			errs = append(errs, field.Invalid(keysAt, keys, "entries must all be names of item properties"))
+		case slices.Index(keys, key) < i:
+			errs = append(errs, field.Invalid(keysAt, keys, "must not contain duplicate entries"))
+		case property.Default == nil && !slices.Contains(item.Required, key):
+			errs = append(errs, field.Required(at.Child("items", "properties").Key(key).Child("default"),
+				"this property is in x-kubernetes-list-map-keys, so it must have a default or be a required property"))
+		}
 	}
 	return errs
 }

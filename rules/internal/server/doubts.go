@@ -24,7 +24,7 @@ func standIn(n *object.Node) string {
 		return "null"
 	case n.Type == lint.String && n.Shape == "quantity":
 		// The decoder would take as long over a huge exponent as it likes.
-		if quantity, valid := object.ParseQuantity(strings.TrimSpace(text)); valid {
+		if quantity, valid := decodeQuantity(text); valid {
 			return strconv.Quote(quantity.String())
 		}
 	case n.Type == lint.String && !isWellFormed(n.Shape, text):

@@ -52,7 +52,10 @@ func kind[Versioned, Internal any](
 		if err := convert(versioned, internal, nil); err != nil {
 			return nil, err
 		}
-		return validate(internal), nil
+		if errs := validate(internal); len(errs) > 0 {
+			return errs, nil
+		}
+		return validateMetadata(any(internal).(metav1.Object)), nil
 	}
 }
 
@@ -67,7 +70,7 @@ var validators = map[[2]string]validator{
 	{"v1", "PersistentVolume"}:                                            kind(corev1.SetObjectDefaults_PersistentVolume, corev1.Convert_v1_PersistentVolume_To_core_PersistentVolume, validateVolume),
 	{"v1", "PersistentVolumeClaim"}:                                       kind(corev1.SetObjectDefaults_PersistentVolumeClaim, corev1.Convert_v1_PersistentVolumeClaim_To_core_PersistentVolumeClaim, validateClaim),
 	{"v1", "Endpoints"}:                                                   kind(corev1.SetObjectDefaults_Endpoints, corev1.Convert_v1_Endpoints_To_core_Endpoints, corevalidation.ValidateEndpointsCreate),
-	{"v1", "LimitRange"}:                                                  kind(corev1.SetObjectDefaults_LimitRange, corev1.Convert_v1_LimitRange_To_core_LimitRange, corevalidation.ValidateLimitRange),
+	{"v1", "LimitRange"}:                                                  kind(corev1.SetObjectDefaults_LimitRange, corev1.Convert_v1_LimitRange_To_core_LimitRange, validateLimitRange),
 	{"v1", "ResourceQuota"}:                                               kind(corev1.SetObjectDefaults_ResourceQuota, corev1.Convert_v1_ResourceQuota_To_core_ResourceQuota, corevalidation.ValidateResourceQuota),
 	{"v1", "ReplicationController"}:                                       kind(corev1.SetObjectDefaults_ReplicationController, corev1.Convert_v1_ReplicationController_To_core_ReplicationController, validateController),
 	{"apps/v1", "Deployment"}:                                             kind(appsv1.SetObjectDefaults_Deployment, appsv1.Convert_v1_Deployment_To_apps_Deployment, validateDeployment),

@@ -13,10 +13,15 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 )
 
+// sentNames respells the inner fields that are sent at another depth.
+var sentNames = strings.NewReplacer(
+	"spec.conversion.webhookClientConfig", "spec.conversion.webhook.clientConfig",
+	"spec.conversion.conversionReviewVersions", "spec.conversion.webhook.conversionReviewVersions")
+
 // locate returns the node that an error is about, or the nearest one with the field that it lacks.
 // Errors name the fields of the server's inner types, which differ a little from those that are sent.
 func locate(tree *object.Node, e *field.Error) (node *object.Node, missing string) {
-	node, rest := tree, e.Field
+	node, rest := tree, sentNames.Replace(e.Field)
 	for rest != "" && !node.IsHole() {
 		child, after := step(node, rest)
 		if child == nil {

@@ -4,6 +4,7 @@ package server
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,12 +78,22 @@ func admit(m *object.Object, metadata metav1.Object, request []byte) {
 		metadata.SetName(prefix[:min(len(prefix), 58)] + "bcdfg")
 	}
 	metadata.SetUID("00000000-0000-0000-0000-000000000000")
+	metadata.SetOwnerReferences(distinct(metadata.GetOwnerReferences()))
 	metadata.SetGeneration(1)
 	metadata.SetManagedFields(nil)
 	if m.Route == object.ByKubectl && !m.AppliedServerSide() && len(request) > apivalidation.TotalAnnotationSizeLimitB {
 		// A client-side apply keeps a copy of the whole object in an annotation.
 		metadata.SetAnnotations(map[string]string{"kubectl.kubernetes.io/last-applied-configuration": string(request)})
 	}
+}
+
+func distinct(owners []metav1.OwnerReference) (kept []metav1.OwnerReference) {
+	for _, owner := range owners {
+		if !slices.ContainsFunc(kept, func(earlier metav1.OwnerReference) bool { return reflect.DeepEqual(earlier, owner) }) {
+			kept = append(kept, owner)
+		}
+	}
+	return kept
 }
 
 // clusterErrors returns those that the linked validators do not give: they come from an allocator, or from older releases.

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"maps"
 
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/kubernetes/pkg/api/persistentvolume"
 	"k8s.io/kubernetes/pkg/api/persistentvolumeclaim"
 	"k8s.io/kubernetes/pkg/api/pod"
+	serviceapi "k8s.io/kubernetes/pkg/api/service"
 	"k8s.io/kubernetes/pkg/apis/apps"
 	appsvalidation "k8s.io/kubernetes/pkg/apis/apps/validation"
 	"k8s.io/kubernetes/pkg/apis/autoscaling"
@@ -28,6 +31,16 @@ import (
 )
 
 // These do what the registry's strategies do around the validators, which cannot be linked without the whole server.
+
+// validateMetadata follows every kind's own checks, some of which leave the metadata to it.
+func validateMetadata(metadata metav1.Object) field.ErrorList {
+	return apivalidation.ValidateObjectMetaAccessor(metadata, metadata.GetNamespace() != "", func(name string, prefix bool) []string {
+		if prefix {
+			return content.IsPathSegmentPrefix(name)
+		}
+		return content.IsPathSegmentName(name)
+	}, field.NewPath("metadata"))
+}
 
 func podOptions(template *core.PodTemplateSpec) corevalidation.PodValidationOptions {
 	pod.DropDisabledTemplateFields(template, nil)
@@ -71,7 +84,15 @@ func validateJob(job *batch.Job) field.ErrorList {
 		job.Spec.Selector = cmp.Or(job.Spec.Selector, &metav1.LabelSelector{})
 		job.Spec.Selector.MatchLabels = withDefaults(job.Spec.Selector.MatchLabels, map[string]string{batch.ControllerUidLabel: uid})
 	}
+	dropUncheckablePolicy(&job.Spec)
 	return batchvalidation.ValidateJob(job, batchvalidation.JobValidationOptions{PodValidationOptions: podOptions(&job.Spec.Template), RequirePrefixedLabels: true})
+}
+
+// dropUncheckablePolicy removes what makes the validator panic. It then says that an indexed job needs its completions.
+func dropUncheckablePolicy(spec *batch.JobSpec) {
+	if spec.Completions == nil && spec.CompletionMode != nil && *spec.CompletionMode == batch.IndexedCompletion {
+		spec.SuccessPolicy = nil
+	}
 }
 
 func withDefaults(labels, defaults map[string]string) map[string]string {
@@ -80,6 +101,7 @@ func withDefaults(labels, defaults map[string]string) map[string]string {
 }
 
 func validateCronJob(job *batch.CronJob) field.ErrorList {
+	dropUncheckablePolicy(&job.Spec.JobTemplate.Spec)
 	return batchvalidation.ValidateCronJobCreate(job, podOptions(&job.Spec.JobTemplate.Spec.Template))
 }
 
@@ -88,6 +110,10 @@ func validateService(service *core.Service) field.ErrorList {
 	if spec := &service.Spec; spec.ClusterIP != "" && len(spec.ClusterIPs) == 0 {
 		spec.ClusterIPs = []string{spec.ClusterIP}
 	}
+	if serviceapi.NeedsHealthCheck(service) {
+		// The server allocates one before it validates.
+		service.Spec.HealthCheckNodePort = cmp.Or(service.Spec.HealthCheckNodePort, 30000)
+	}
 	return corevalidation.ValidateServiceCreate(service)
 }
 
@@ -95,6 +121,12 @@ func validateService(service *core.Service) field.ErrorList {
 func validateNamespace(namespace *core.Namespace) field.ErrorList {
 	_, refused := podsecurity.PolicyToEvaluate(namespace.Labels, podsecurity.Policy{})
 	return append(corevalidation.ValidateNamespace(namespace), refused...)
+}
+
+// validateLimitRange names one that has no name, as the server does for this kind alone.
+func validateLimitRange(limits *core.LimitRange) field.ErrorList {
+	limits.Name = cmp.Or(limits.Name, string(limits.UID))
+	return corevalidation.ValidateLimitRange(limits)
 }
 
 func validateVolume(volume *core.PersistentVolume) field.ErrorList {

@@ -48,6 +48,9 @@ func validateWebhooks(configuration *admissionv1.MutatingWebhookConfiguration) f
 		for j, condition := range hook.MatchConditions {
 			errs = append(errs, complaints(at.Child("matchConditions").Index(j).Child("name"), condition.Name, validation.IsQualifiedName)...)
 			errs = append(errs, required(at.Child("matchConditions").Index(j).Child("expression"), strings.TrimSpace(condition.Expression))...)
+			if condition.Name != "" && slices.ContainsFunc(hook.MatchConditions[:j], func(earlier admissionv1.MatchCondition) bool { return earlier.Name == condition.Name }) {
+				errs = append(errs, field.Duplicate(at.Child("matchConditions").Index(j).Child("name"), condition.Name))
+			}
 		}
 	}
 	return errs
