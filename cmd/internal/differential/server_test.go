@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"slices"
@@ -100,6 +101,9 @@ func (s server) create(t *testing.T, of sample, query string) answer {
 	body, err := json.Marshal(of.object)
 	must(t, err)
 	_, err = s.cluster.Do(t.Context(), http.MethodPost, s.collection(t, of)+query, string(body))
+	if errors.Is(err, io.EOF) {
+		return answer{Message: "the server hung up, as it does when a validator panics"}
+	}
 	refusal, refused := errors.AsType[*lab.StatusError](err)
 	if !refused {
 		must(t, err)
