@@ -95,7 +95,7 @@ func (d doubts) explain(r Rejection) bool {
 // wrongWhateverFollows is true for a name or label whose known parts hold a character that it may not.
 func wrongWhateverFollows(r Rejection) bool {
 	text, _ := BadText(r.Error)
-	allowed := ""
+	var allowed string
 	switch detail := r.Error.Detail; {
 	case r.Node.Wanted != "" || r.Node.Shape != "string" || text != standInText(r.Node):
 		return false
