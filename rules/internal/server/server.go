@@ -56,11 +56,25 @@ func Rejections(m *object.Object, minor int) []Rejection {
 		node, missing := locate(tree, e)
 		rejection := Rejection{Node: node, Missing: missing, Error: e, Unless: leniency(e, minor)}
 		// Whether privileged pods are allowed is the cluster's choice, and nearly all allow them.
-		if e.Detail != "disallowed by cluster policy" && !doubts.explain(rejection) && (m.Creates() || concernsPatch(node, missing)) {
+		if e.Detail != "disallowed by cluster policy" && !doubts.explain(rejection) && !followsFromVolume(rejection) && (m.Creates() || concernsPatch(node, missing)) {
 			rejections = append(rejections, rejection)
 		}
 	}
 	return rejections
+}
+
+// followsFromVolume is true for a mount whose volume is there. The server does not find one that has a fault of its own.
+func followsFromVolume(r Rejection) bool {
+	if r.Error.Type != field.ErrorTypeNotFound || !containsAny(r.Error.Field, ".volumeMounts[", ".volumeDevices[") {
+		return false
+	}
+	name, _ := BadText(r.Error)
+	for at := r.Node; at != nil; at = at.Parent {
+		if slices.ContainsFunc(at.Find("volumes.name"), func(volume *object.Node) bool { return volume.Reads(name) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // concernsPatch is true for an error about what a patch sends, as against the rest of its object.
