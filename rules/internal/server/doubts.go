@@ -24,7 +24,7 @@ func standIn(n *object.Node) string {
 		return "null"
 	case n.Type == lint.String && n.Shape == "quantity":
 		// The decoder would take as long over a huge exponent as it likes.
-		if quantity, valid := object.ParseQuantity(strings.TrimSpace(text)); valid {
+		if quantity, valid := decodeQuantity(text); valid {
 			return strconv.Quote(quantity.String())
 		}
 	case n.Type == lint.String && !isWellFormed(n.Shape, text):
@@ -95,7 +95,7 @@ func (d doubts) explain(r Rejection) bool {
 // wrongWhateverFollows is true for a name or label whose known parts hold a character that it may not.
 func wrongWhateverFollows(r Rejection) bool {
 	text, _ := BadText(r.Error)
-	allowed := ""
+	var allowed string
 	switch detail := r.Error.Detail; {
 	case r.Node.Wanted != "" || r.Node.Shape != "string" || text != standInText(r.Node):
 		return false

@@ -4,6 +4,7 @@ package server
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,11 +56,25 @@ func Rejections(m *object.Object, minor int) []Rejection {
 		node, missing := locate(tree, e)
 		rejection := Rejection{Node: node, Missing: missing, Error: e, Unless: leniency(e, minor)}
 		// Whether privileged pods are allowed is the cluster's choice, and nearly all allow them.
-		if e.Detail != "disallowed by cluster policy" && !doubts.explain(rejection) && (m.Creates() || concernsPatch(node, missing)) {
+		if e.Detail != "disallowed by cluster policy" && !doubts.explain(rejection) && !followsFromVolume(rejection) && (m.Creates() || concernsPatch(node, missing)) {
 			rejections = append(rejections, rejection)
 		}
 	}
 	return rejections
+}
+
+// followsFromVolume is true for a mount whose volume is there. The server does not find one that has a fault of its own.
+func followsFromVolume(r Rejection) bool {
+	if r.Error.Type != field.ErrorTypeNotFound || !containsAny(r.Error.Field, ".volumeMounts[", ".volumeDevices[") {
+		return false
+	}
+	name, _ := BadText(r.Error)
+	for at := r.Node; at != nil; at = at.Parent {
+		if slices.ContainsFunc(at.Find("volumes.name"), func(volume *object.Node) bool { return volume.Reads(name) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // concernsPatch is true for an error about what a patch sends, as against the rest of its object.
@@ -77,12 +92,22 @@ func admit(m *object.Object, metadata metav1.Object, request []byte) {
 		metadata.SetName(prefix[:min(len(prefix), 58)] + "bcdfg")
 	}
 	metadata.SetUID("00000000-0000-0000-0000-000000000000")
+	metadata.SetOwnerReferences(distinct(metadata.GetOwnerReferences()))
 	metadata.SetGeneration(1)
 	metadata.SetManagedFields(nil)
 	if m.Route == object.ByKubectl && !m.AppliedServerSide() && len(request) > apivalidation.TotalAnnotationSizeLimitB {
 		// A client-side apply keeps a copy of the whole object in an annotation.
 		metadata.SetAnnotations(map[string]string{"kubectl.kubernetes.io/last-applied-configuration": string(request)})
 	}
+}
+
+func distinct(owners []metav1.OwnerReference) (kept []metav1.OwnerReference) {
+	for _, owner := range owners {
+		if !slices.ContainsFunc(kept, func(earlier metav1.OwnerReference) bool { return reflect.DeepEqual(earlier, owner) }) {
+			kept = append(kept, owner)
+		}
+	}
+	return kept
 }
 
 // clusterErrors returns those that the linked validators do not give: they come from an allocator, or from older releases.
