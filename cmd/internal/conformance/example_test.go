@@ -62,6 +62,10 @@ type setup struct {
 	roots       []string
 	crds        []crd
 	environment []string
+	// first is applied ahead of all that it does not depend on, which decides a race.
+	first string
+	// waits lets workloads and claims wait, for a short time. They never become ready.
+	waits bool
 	// noKubeconfig leaves ~/.kube/config out, as on a CI runner.
 	noKubeconfig bool
 	// intent shows a silent failure by its absence.

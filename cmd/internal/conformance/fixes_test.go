@@ -19,6 +19,7 @@ func TestFixes(t *testing.T) {
 		"exec API version":     wrongExample("provider-exec-api-version"),
 		"missing base64decode": wrongExample("provider-ca-encoding"),
 		"helm 2 blocks":        wrongExample("provider-version-syntax"),
+		"literal namespace":    fixture(t, "object-order/literal-namespace-fixed", slowCloud),
 		"empty block":          fixture(t, "block-empty/volume-left-empty", setup{}),
 		"load_config_file":     fixture(t, "provider-version-syntax/syntax-load-config-file", setup{}),
 		"helm 2 exec block":    fixture(t, "provider-version-syntax/helm2-exec-block-on-helm3", setup{}),

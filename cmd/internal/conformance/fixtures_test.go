@@ -17,6 +17,7 @@ import (
 var (
 	widget        = crd{apiVersion: "demo.example.com/v1", kind: "Widget"}
 	clusterIssuer = crd{apiVersion: "cert-manager.io/v1", kind: "ClusterIssuer", clusterScoped: true}
+	crdsFirst     = setup{roots: []string{"crds", "."}}
 )
 
 var fixtureSetups = map[string]setup{
@@ -60,10 +61,23 @@ var fixtureSetups = map[string]setup{
 	"helm-set-syntax/set-list-comma":          {intent: &intent{"/api/v1/configmaps", "--zones=a,b"}},
 	"helm-set-syntax/set-list-dotted-key":     {intent: &intent{"/api/v1/configmaps", "example.com/zones"}},
 	"helm-set-syntax/set-literal-dotted-name": {intent: &intent{"/api/v1/configmaps", `\"ingress\":{`}},
+
+	"object-duplicate/two-kubectl-manifests":          {intent: &intent{"/api/v1/namespaces/default/configmaps/settings", `"CURRENCY":"EUR"`}},
+	"object-order/kubectl-before-its-crd":             {first: "kubectl_manifest.widget"},
+	"object-order/order-claim-waits-for-its-consumer": {waits: true},
+	"object-order/order-namespace-other-instance":     {first: "kubernetes_service_account_v1.robot"},
+	"object-order/order-patch-before-object":          {first: "kubernetes_config_map_v1_data.flags"},
+	"object-reference/id-in-volume":                   {waits: true},
+	"object-reference/waiting-workloads-lack-key":     {waits: true},
 }
 
 // folderSetups serve the fixtures of a rule that have no row in fixtureSetups.
-var folderSetups = map[string]setup{"provider-exec-identity": onlyDeployRole, "provider-local-kubeconfig": onRunner}
+var folderSetups = map[string]setup{
+	"provider-exec-identity":    onlyDeployRole,
+	"provider-local-kubeconfig": onRunner,
+	"object-order":              slowCloud,
+	"object-schema":             crdsFirst,
+}
 
 func TestFixtures(t *testing.T) {
 	requireTools(t)

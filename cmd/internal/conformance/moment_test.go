@@ -19,7 +19,11 @@ func (w *workspace) reach(moment lint.When) outcome {
 	case lint.AtPlan, lint.AtProviderUpgrade: // a first init selects the newest release
 		return w.terraform("plan")
 	case lint.AtApply:
-		w.succeed("plan", "-out=plan")
+		plan := []string{"plan", "-out=plan"}
+		if w.first != "" {
+			plan = append(plan, "-target="+w.first)
+		}
+		w.succeed(plan...)
 		return w.terraform("apply", "plan")
 	case lint.AtExpiredToken:
 		return w.applyAfterTokenExpiry()

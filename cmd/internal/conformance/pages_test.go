@@ -19,6 +19,8 @@ var (
 	// onlyDeployRole has the cluster admit the role or profile "deploy", and nobody else who uses exec.
 	onlyDeployRole = setup{environment: []string{"CLUSTER_IDENTITY=deploy"}}
 	onRunner       = setup{noKubeconfig: true}
+	// slowCloud decides a race: what waits for a cloud resource comes last.
+	slowCloud = setup{environment: []string{"CLOUD_SECONDS=3"}}
 )
 
 // pageSetups serve both examples of a page.
@@ -31,6 +33,7 @@ var pageSetups = map[string]setup{
 	"provider-local-kubeconfig": onRunner,
 	"helm-set-syntax":           {intent: &intent{"/api/v1/configmaps", "watchNamespaces: shop,billing"}},
 	"helm-values-not-yaml":      {intent: &intent{"/api/v1/configmaps", "replicaCount: 2"}},
+	"object-order":              slowCloud,
 }
 
 // laterMoments come after a first apply that works, or after its plan.

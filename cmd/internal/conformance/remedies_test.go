@@ -59,6 +59,26 @@ var remedies = map[string]remedy{
 		edits: map[string]string{`"--zones=a,b"`: `replace("--zones=a,b", ",", "\\,")`},
 		setup: fixtureSetups["helm-set-syntax/set-list-comma"],
 	},
+	"id for a name": {
+		fixture: "object-reference/id-in-env", help: "Use metadata[0].name in place of id",
+		edits: map[string]string{"database.id": "database.metadata[0].name"},
+	},
+	"custom resource before its CRD": {
+		fixture: "object-order/kubectl-before-its-crd", help: "Add depends_on = [kubectl_manifest.definition] to kubectl_manifest.widget",
+		edits: map[string]string{`"widget" {`: "\"widget\" {\ndepends_on = [kubectl_manifest.definition]"}, setup: slowCloud,
+	},
+	"namespace created twice": {
+		fixture: "object-order/create-namespace-races-resource", help: "Write kubernetes_namespace_v1.shop.metadata[0].name",
+		edits: map[string]string{`namespace        = "shop"`: "namespace = kubernetes_namespace_v1.shop.metadata[0].name"}, setup: slowCloud,
+	},
+	"lookup of what the root creates": {
+		fixture: "object-order/order-data-secret-at-plan", help: "Add depends_on = [kubernetes_secret_v1.db]",
+		edits: map[string]string{`data "kubernetes_secret_v1" "db" {`: "data \"kubernetes_secret_v1\" \"db\" {\ndepends_on = [kubernetes_secret_v1.db]"},
+	},
+	"claim before its consumer": {
+		fixture: "object-order/order-claim-waits-for-its-consumer", help: "Set wait_until_bound = false",
+		edits: map[string]string{`"data" {`: "\"data\" {\nwait_until_bound = false"},
+	},
 }
 
 const eksModuleCall = `module "eks" {

@@ -25,11 +25,14 @@ type standIns struct {
 	testdata   string
 	cloudTypes []string
 	reference  *regexp.Regexp
+	// waits cuts waits short, in place of turning them off.
+	waits bool
 }
 
 var (
 	registryModules = map[string]string{`"terraform-aws-modules/eks/aws"`: "eks"}
 	waitsForPods    = regexp.MustCompile(`^kubernetes_(deployment|stateful_set|daemon_?set)(_v1)?$`)
+	canWait         = regexp.MustCompile(`^kubectl_manifest$|^kubernetes_(deployment|stateful_set|daemon_?set|job|pod|persistent_volume_claim)(_v1)?$`)
 )
 
 // anyChartSeries starts the version of charts/any. A release that asks for it keeps its version argument.
@@ -124,6 +127,9 @@ func (s standIns) replacement(b sourceBlock) string {
 // adjustments point a release of a public chart at a local one, and stop waits for pods. An override
 // file would not do: with one, Terraform lets an unsupported block in the original pass.
 func (s standIns) adjustments(b sourceBlock) (edits []edit) {
+	if s.waits && canWait.MatchString(b.Labels[0]) {
+		return []edit{{b.CloseBraceRange, "timeouts { create = \"3s\" }\n}"}}
+	}
 	if waitsForPods.MatchString(b.Labels[0]) && b.argument("wait_for_rollout") == "" {
 		return []edit{{b.CloseBraceRange, "wait_for_rollout = false\n}"}}
 	}

@@ -32,6 +32,7 @@ type workspace struct {
 func newWorkspace(t *testing.T, e example) *workspace {
 	t.Helper()
 	w := &workspace{example: e, t: t, cluster: borrowCluster(t), standIns: loadStandIns(t), home: t.TempDir()}
+	w.standIns.waits = e.waits
 	w.checkOut()
 	w.publishCloud(lab.AdminToken)
 	_, err := w.cluster.Do(t.Context(), http.MethodPost, "/api/v1/namespaces", `{"metadata": {"name": "demo"}}`)
