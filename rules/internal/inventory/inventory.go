@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 )
 
@@ -39,6 +40,7 @@ type Inventory struct {
 	Entries []*Entry
 
 	root       *lint.Root
+	minor      int
 	created    map[Identity][]*Entry
 	anywhere   map[Identity][]*Entry
 	patched    map[Identity]bool
@@ -56,7 +58,7 @@ func Of(pass *lint.Pass) *Inventory { return shared.Of(pass) }
 func take(pass *lint.Pass) *Inventory {
 	inv := &Inventory{
 		root: pass.Root, created: map[Identity][]*Entry{}, anywhere: map[Identity][]*Entry{}, patched: map[Identity]bool{}, charted: map[Identity]bool{},
-		byResource: map[*lint.Resource]*Entry{},
+		byResource: map[*lint.Resource]*Entry{}, minor: facts.KubernetesMinor(pass),
 	}
 	for _, m := range object.All(pass) {
 		if m.Named {

@@ -100,7 +100,9 @@ func (inv *Inventory) reference(from *Entry, holder *object.Node, s site) (Refer
 	r := Reference{From: from, Name: holder.Get(s.field), Validated: s.validated}
 	name, _ := inv.SketchOf(r.Name)
 	r.To = from.Beside(s.kind, name)
-	if kind := holder.Get("kind"); kind != nil {
+	// In a block that may have other fields, Get gives a hole even for one that the API lacks.
+	reachesOut := s.kind == "" || s.kind == "Service" && from.Group != ""
+	if kind := holder.Get("kind"); kind != nil && reachesOut {
 		// A custom kind may share its name with a built-in one.
 		version := holder.Get("apiVersion")
 		if !kind.Reads(namedKinds...) || version != nil && !version.Reads("", "apps/v1") {
@@ -108,7 +110,7 @@ func (inv *Inventory) reference(from *Entry, holder *object.Node, s site) (Refer
 		}
 		r.To.Kind, _ = kind.Text()
 	}
-	if namespace := holder.Get("namespace"); namespace != nil && !namespace.Reads("") {
+	if namespace := holder.Get("namespace"); namespace != nil && reachesOut && !namespace.Reads("") {
 		r.To.Namespace, _ = inv.SketchOf(namespace)
 	}
 	if r.To.Kind == "ClusterRole" {
@@ -116,6 +118,8 @@ func (inv *Inventory) reference(from *Entry, holder *object.Node, s site) (Refer
 	}
 	optional := holder.Get("optional")
 	r.Optional = optional != nil && !optional.Reads("false") || s.path == "imagePullSecrets" || s.path == "spec.tls" || s.field == "serviceName" && s.path == "spec"
+	// Older servers take any text as a StatefulSet's Service.
+	r.Validated = r.Validated || s.path == "spec" && s.field == "serviceName" && (inv.minor == 0 || inv.minor >= 34)
 	r.Keys = slices.Concat(holder.Find("key"), holder.Find("items.key"))
 	if from.Kind == "Ingress" {
 		r.Port = cmp.Or(holder.Get("servicePort"), blankless(holder.Get("port", "name")), blankless(holder.Get("port", "number")))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
 )
 
 // Template returns what a workload makes its pods of, a Pod itself, or nil.
@@ -40,6 +41,11 @@ func (m *Object) WaitsForPods() bool {
 	case replicas.IsHole() || replicas.Reads("0") || m.Tree().Get("spec", "paused").Reads("true"):
 	case m.Route == ByTyped && m.Is("Deployment", "StatefulSet"), m.Route == ByKubectl && m.Is("Deployment"):
 		return notOff("wait_for_rollout")
+	case m.Route == ByTyped && m.Is("DaemonSet"):
+		return release.Of(m.pass, m.Resource.ProviderSource()).AtLeast("3.0.0") && notOff("wait_for_rollout")
+	case m.Route == ByKubectl && m.Is("StatefulSet", "DaemonSet"):
+		source, strategy := m.Resource.ProviderSource(), m.Tree().Get("spec", "updateStrategy", "type")
+		return source == "alekc/kubectl" && release.Of(m.pass, source).AtLeast("2.1.0") && (strategy == nil || strategy.Reads("RollingUpdate")) && notOff("wait_for_rollout")
 	case m.Route == ByTyped && m.Is("Job"):
 		return notOff("wait_for_completion")
 	case m.Route == ByTyped && m.Is("Pod"):

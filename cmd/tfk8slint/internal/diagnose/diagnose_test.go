@@ -104,6 +104,7 @@ func TestEveryPredictedErrorIsRecognised(t *testing.T) {
 		"block-null-element":            `Deployment.apps "a" is invalid: spec.`,
 		"volume-mount-undefined":        "spec.containers[0].volumeMounts[0].",
 		"manifest-invalid":              `Failed to determine if resource "default/" exists `,
+		"object-schema":                 `Database.db.example.com "a" is invalid: `,
 		"provider-generated-kubeconfig": "stat kubeconfig: ",
 		"provider-same-apply":           "reading EKS Cluster (a): ",
 	}

@@ -129,6 +129,9 @@ func (d *diagnosis) byAddress(s *suspect, f *failure) (fit, int) {
 		return certain, forInstance
 	case s.blocks[failed.block] || s.mentions(failed):
 		return certain, forBlock
+	case strings.Contains(s.Predicts, "already exists") && occurs(s.Predicts, f.text) && s.names(failed):
+		// Of two resources that race for one object, either may lose.
+		return certain, forBlock
 	}
 	for block := range s.blocks {
 		// An error's "in provider" clause has no alias.
@@ -163,13 +166,17 @@ func (d *diagnosis) byAddress(s *suspect, f *failure) (fit, int) {
 
 // mentions reports whether the finding blames a data source, such as a cluster's lookup.
 func (s *suspect) mentions(failed address) bool {
+	return failed.isData() && failed.family() == "" && s.When == lint.AtPlan && s.names(failed)
+}
+
+// names reports whether the finding's message or trace has a block's address.
+func (s *suspect) names(failed address) bool {
 	names := func(message string) bool {
 		return slices.ContainsFunc(strings.Fields(message), func(word string) bool {
 			return strings.Contains("."+parseAddress(strings.TrimRight(word, ",;:"), false).block+".", "."+failed.block+".")
 		})
 	}
-	return failed.isData() && failed.family() == "" && s.When == lint.AtPlan &&
-		(names(s.Message) || slices.ContainsFunc(s.Trace, func(step lint.Message) bool { return names(step.Message) }))
+	return names(s.Message) || slices.ContainsFunc(s.Trace, func(step lint.Message) bool { return names(step.Message) })
 }
 
 // bySuspicion stands in for the address of an error that has none.

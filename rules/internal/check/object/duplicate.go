@@ -26,10 +26,13 @@ var objectDuplicate = lint.Rule{
 			// One rival is enough, and the first few will do where thousands of instances share a name.
 			owners := inv.Created(e.Identity)
 			for _, first := range owners[:min(len(owners), 8)] {
-				if found || first == e {
+				if found && !problem.Conditional || first == e {
 					break
 				}
-				problem, found = duplicateProblem(first, e)
+				// A rival that is certain says more than one that is not.
+				if other, clashes := duplicateProblem(first, e); clashes && (!found || !other.Conditional) {
+					problem, found = other, true
+				}
 			}
 			if found {
 				problem.In, problem.Value, problem.Fault = e.Resource, e.NameValue, "metadata.name"

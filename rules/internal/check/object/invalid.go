@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,14 +27,14 @@ var objectInvalid = lint.Rule{
 		Pattern: `\bis invalid: `,
 		Meaning: "The server rejected the object. The error names the field as the API spells it, and says what is wrong with it.",
 	}, {
-		Pattern: `cannot be handled as a \w+|failed to create typed patch object|duplicate entries for key|unable to decode .{0,200}cannot unmarshal|cannot unmarshal number|quantities must match the regular expression|illegal base64 data|parsing time`,
+		Pattern: `cannot be handled as a \w+|failed to create typed patch object|duplicate entries for key|cannot unmarshal|quantities must match the regular expression|illegal base64 data|parsing time`,
 		Meaning: "A value does not have the type or form of its field. In YAML, quotes decide whether 8080 and true are text.",
 	}, {
 		Pattern: server.IncompatibleManifest,
 		Meaning: "The manifest has a field that its kind does not have, or a value of the wrong type.",
 		Weak:    true,
 	}, {
-		Pattern: `a lowercase RFC 1123 \w+ must consist of|must consist of alphanumeric characters|expected \S+ to (?:be|not be|contain) |expected value of \S+ to match|should be an valid Cron|cannot parse \S+ as int|must contain only alpha-numeric|should start with '0'|must be a relative path|Too many \S+ (?:blocks|items)|Insufficient \S+ blocks|conflicts with `,
+		Pattern: `a lowercase RFC 1123 \w+ must consist of|(?:must|or) consist of alphanumeric characters|expected \S+ to (?:be|not be|contain) |expected value of \S+ to match|should be an valid Cron|cannot parse \S+ as int|must contain only alpha-numeric|should start with '0'|must be a relative path|Too many \S+ (?:blocks|items)|Insufficient \S+ blocks|conflicts with `,
 		Meaning: "The provider refused a value. validate skips this check when the value comes through a variable.",
 	}},
 	Check: func(pass *lint.Pass) {
@@ -47,7 +48,9 @@ var objectInvalid = lint.Rule{
 			}
 			if group, _ := facts.GroupOf(m.Group); server.Checks(m) && !isGeneratedDefinition(m) {
 				for _, rejection := range server.Rejections(m, facts.KubernetesMinor(pass)) {
-					problems = append(problems, rejectionProblem(m, rejection))
+					if !mountsFaultyVolume(m, rejection) {
+						problems = append(problems, rejectionProblem(m, rejection))
+					}
 				}
 			} else if group.Builtin && m.Creates() && !server.Checks(m) {
 				lint.PassOver(pass, m.Resource, "the server's checks of "+m.KindName+" are not linked")
@@ -56,6 +59,13 @@ var objectInvalid = lint.Rule{
 		}
 		checkNodePorts(pass)
 	},
+}
+
+// mountsFaultyVolume is true for a mere consequence: the server forgets a volume that has a fault, and then misses it.
+func mountsFaultyVolume(m *object.Object, r server.Rejection) bool {
+	name, known := r.Node.Text()
+	return known && r.Error.Type == field.ErrorTypeNotFound && strings.Contains(r.Error.Field, ".volumeMounts[") && m.Pod() != nil &&
+		slices.ContainsFunc(m.Pod().Find("volumes.name"), func(n *object.Node) bool { return n.Reads(name) })
 }
 
 // isGeneratedDefinition is true for a CRD with a long schema. Tools write those, and bundles of them run to megabytes.

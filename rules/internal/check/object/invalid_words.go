@@ -83,7 +83,8 @@ func prediction(r server.Rejection) string {
 		message += "…"
 	}
 	if detail := shownDetail(r); detail != "" {
-		return message + ": " + detail
+		// Some releases of the server count a label's length in characters, and others in bytes.
+		return message + ": " + strings.Replace(detail, "no more than 63 bytes", "no more than 63 …", 1)
 	}
 	return message
 }

@@ -21,7 +21,7 @@ var objectOrder = lint.Rule{
 		Pattern: `namespaces "[^"]{1,80}" not found`,
 		Meaning: "The namespace did not exist yet. Naming it as text does not make Terraform wait for the resource that creates it.",
 	}, {
-		Pattern: `secrets "[^"]{1,260}" not found|error looking up service account|The \w+ "[^"]{1,260}" does not exist|namespaces "[^"]{1,80}" already exists`,
+		Pattern: `(?:secrets|configmaps|services) "[^"]{1,260}" not found|error looking up service account|The \w+ "[^"]{1,260}" does not exist|namespaces "[^"]{1,80}" already exists|Cannot create resource that already exists`,
 		Meaning: "Two resources were applied in the wrong order. Terraform orders them only by references and depends_on.",
 	}, {
 		Pattern: `Attempt to (?:index|get attribute from) null value`,
@@ -221,7 +221,7 @@ func checkCreatedTwice(pass *lint.Pass, inv *inventory.Inventory) {
 	for _, e := range inv.Entries {
 		own := inv.Created(e.Home())
 		if _, certain := e.CreatesNamespace(); certain && len(own) == 1 && !own[0].By(object.ByKubectl) && !e.Home().InEveryCluster() && !(e.Undecided() && own[0].Undecided()) {
-			needs = append(needs, need{user: e, value: e.NamespaceValue, makers: resourcesOf(own), subject: "create_namespace", predicts: alreadyExists(own[0]), namespace: own[0]})
+			needs = append(needs, need{user: e, value: e.NamespaceValue, makers: resourcesOf(own), subject: "create_namespace", predicts: namespaceExists(own[0]), namespace: own[0]})
 		}
 	}
 	for _, n := range unmet(needs) {
@@ -229,4 +229,11 @@ func checkCreatedTwice(pass *lint.Pass, inv *inventory.Inventory) {
 		problem.Message = fmt.Sprintf("%s may create %s before %s does, which then fails", n.user.Label(), theNamespace(n.user), n.namespace.Label())
 		pass.Report(problem)
 	}
+}
+
+func namespaceExists(namespace *inventory.Entry) string {
+	if namespace.By(object.ByTyped) {
+		return "namespaces " + alreadyExists(namespace)
+	}
+	return alreadyExists(namespace)
 }

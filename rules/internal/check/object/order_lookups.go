@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -13,6 +14,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
 	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
 )
 
 // checkLookups finds a data source that is read at plan, before the object that this root creates is there.
@@ -30,6 +32,10 @@ func checkLookups(pass *lint.Pass, inv *inventory.Inventory) {
 		use, found := unguardedUse(e.Resource)
 		if !found {
 			continue
+		}
+		// These releases fail on the read itself.
+		if selected := release.Of(pass, e.Resource.ProviderSource()); selected.AtLeast("2.25.0") && selected.Below("2.29.0") {
+			use.predicts = strings.ToLower(e.Kind) + "s " + quoteName(e.NameValue) + " not found"
 		}
 		pass.Report(lint.Problem{
 			In: e.Resource, Value: e.NameValue, Subject: "read at plan", Severity: lint.Error, Predicts: use.predicts, When: lint.AtPlan,

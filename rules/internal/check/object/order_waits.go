@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	waitsInVain   = "Waiting for rollout to finish"
+	// waitsInVain matches what typed workloads say when their pods never start.
+	waitsInVain   = `[Ww]aiting for rollout to \w+|is not finished rolling out|is not in complete state`
 	claimTimesOut = "context deadline exceeded"
 )
 
@@ -43,8 +44,16 @@ func checkWaits(pass *lint.Pass, inv *inventory.Inventory) {
 
 // timeoutOf returns what a workload's provider says when its pods never start.
 func timeoutOf(m *object.Object) string {
-	if m.Route == object.ByTyped && m.Is("Deployment") {
-		return waitsInVain
+	switch {
+	case m.Route != object.ByTyped:
+	case m.Is("Deployment"):
+		return "Waiting for rollout to …"
+	case m.Is("DaemonSet"):
+		return "waiting for rollout to …"
+	case m.Is("StatefulSet"):
+		return "is not finished rolling out"
+	case m.Is("Job"):
+		return "is not in complete state"
 	}
 	return claimTimesOut
 }

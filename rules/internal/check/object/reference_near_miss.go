@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 )
 
 // loosely returns an identity without what people slip on: separators, and a final "s".
@@ -60,7 +61,13 @@ func checkNamespaceNames(pass *lint.Pass, inv *inventory.Inventory, unused map[i
 				break
 			}
 			if node := e.Object.Tree().Get("metadata", key); node.IsHole() && inv.IDOwner(node.Value) != nil && inv.IDOwner(node.Value).Namespace != "" {
-				report(pass, e, idProblem(inventory.Reference{From: e, Name: node, Validated: true}, inv.IDOwner(node.Value)))
+				problems := idProblem(inventory.Reference{From: e, Name: node, Validated: true}, inv.IDOwner(node.Value))
+				// The client or the provider refuses these before the server sees them.
+				problems[0].Predicts = "may not contain '/'"
+				if key == "name" && e.By(object.ByTyped) {
+					problems[0].Predicts = "metadata.0.name"
+				}
+				report(pass, e, problems)
 			}
 		}
 		meant := unused[loosely(e.Home())]
