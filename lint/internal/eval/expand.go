@@ -17,6 +17,8 @@ type group struct {
 	members []*Resource
 	// waitsOn holds the origins of a count or for_each that is unknown at plan.
 	waitsOn []value.Origin
+	// switchedBy is why it is unknown whether a count or enabled lets the block exist.
+	switchedBy value.Reason
 	// waitsMaybe is true when it is so on only one side of an undecided condition.
 	waitsMaybe bool
 	// failure is a count or for_each that cannot be evaluated.
@@ -68,13 +70,17 @@ func (g *group) expand() value.Value {
 	return r.Once(&g.value, g.object.String(), value.FixedPlace(g.object.Block.DefRange()), func() value.Value {
 		s := g.owner.scope()
 		if count := body.Attributes["count"]; count != nil {
-			return g.bySide(s, s.eval(count.Expr), false, g.byCount)
+			number := s.eval(count.Expr)
+			g.switchedBy = number.Why()
+			return g.bySide(s, number, false, g.byCount)
 		}
 		if forEach := body.Attributes["for_each"]; forEach != nil {
 			return g.bySide(s, s.eval(forEach.Expr), false, g.byKey)
 		}
 		if lifecycle := module.Child(body, "lifecycle"); lifecycle != nil && lifecycle.Body.Attributes["enabled"] != nil {
-			return g.bySide(s, s.eval(lifecycle.Body.Attributes["enabled"].Expr), false, g.ifEnabled)
+			enabled := s.eval(lifecycle.Body.Attributes["enabled"].Expr)
+			g.switchedBy = enabled.Why()
+			return g.bySide(s, enabled, false, g.ifEnabled)
 		}
 		return g.add(s, "", false)
 	})

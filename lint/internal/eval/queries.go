@@ -128,3 +128,14 @@ func (r *Root) BlankDefaults() int {
 	}
 	return count
 }
+
+// Switches returns why it is unknown whether the instance exists, for each count or enabled around it.
+func (r *Resource) Switches() []value.Reason {
+	var reasons []value.Reason
+	for ; r != nil; r = r.Caller() {
+		if r.undecided && r.group.switchedBy.Cause != 0 {
+			reasons = append(reasons, r.group.switchedBy)
+		}
+	}
+	return reasons
+}

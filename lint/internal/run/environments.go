@@ -12,6 +12,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
 )
 
@@ -120,4 +121,10 @@ func (w *Workspace) unknownEnvironments(needed []*discover.Folder) []report.Mess
 func (c *unitCheck) occurrence() report.Occurrence {
 	w := c.workspace
 	return report.Occurrence{Root: w.relative(c.unit.Folder.Dir), Environment: c.unit.Name, Module: w.relative(c.root.Dir())}
+}
+
+// setsUnseen is true for a value that the user does give, in a way that we cannot read. A block that
+// such a value switches may well be off for good.
+func (v variant) setsUnseen(why value.Reason) bool {
+	return v.Terragrunt != nil && why.Block == nil && why.Cause != value.AfterApply || v.others[strings.TrimPrefix(why.Subject, "var.")]
 }

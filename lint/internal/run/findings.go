@@ -54,6 +54,10 @@ func (c *unitCheck) record(rule *Rule, p Problem) {
 	// A comment may stand in a generated text, or on the block that generates it.
 	places := placesOf(p)
 	p = c.written(p)
+	if resource, ok := p.In.(*view.Resource); ok && p.Severity > report.Info && slices.ContainsFunc((*eval.Resource)(resource).Switches(), c.unit.setsUnseen) {
+		p.Severity = report.Info
+		p.Message += " (if it is switched on, which a value that tfk8slint cannot read decides)"
+	}
 	severity, enabled := w.adjust(rule.ID, p.At.Filename, p.Severity)
 	touched := func(step view.Step) bool { return w.index.InScope(step.Range.Filename) }
 	if !enabled || !w.index.InScope(c.unit.Folder.Dir) && !w.index.InScope(p.At.Filename) && !slices.ContainsFunc(p.Trace, touched) {

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
 )
 
@@ -65,7 +66,8 @@ func (m *Object) refuses(n *Node) bool {
 }
 
 func (m *Object) checkCount(holder *Node, row *facts.Mapped, body *lint.Body, bodies []*lint.Body) {
-	if body == nil || slices.ContainsFunc(bodies, (*lint.Body).Undecided) {
+	// A block that is not written at all is for validate to report.
+	if body == nil || slices.ContainsFunc(bodies, (*lint.Body).Undecided) || len(bodies) == 0 && !hasDynamic(body, row.Name) {
 		return
 	}
 	for _, check := range row.Checks {
@@ -205,4 +207,9 @@ func matches(pattern, text string) bool {
 		compiled, _ = patterns.LoadOrStore(pattern, regexp.MustCompile(pattern))
 	}
 	return compiled.(*regexp.Regexp).MatchString(text)
+}
+
+func hasDynamic(body *lint.Body, blockType string) bool {
+	block := body.Syntax()
+	return block != nil && len(edit.BlocksOfType(edit.ContentOf(block).Body, blockType)) > 0
 }
