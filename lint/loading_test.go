@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules"
 )
 
 func TestRoots(t *testing.T) {
@@ -31,7 +32,7 @@ func TestRoots(t *testing.T) {
 		"through a symlink":                     {files: tree{"prod/main.tf": call("m", "./link", `kind = "ConfigMap"`), "prod/link": "-> ../modules/m"}},
 		"through a hidden folder":               {files: tree{"prod/main.tf": call("m", "../.relay", ""), ".relay/main.tf": right}},
 		"hidden folders are not searched":       {files: tree{"prod/main.tf": right, ".old/main.tf": misspelt}},
-		"Terragrunt sets the variables":         {files: tree{"live/terragrunt.hcl": `terraform { source = "${get_repo_root()}/modules//m" }`}},
+		"Terragrunt sets the variables":         {files: tree{"live/terragrunt.hcl": `terraform { source = "${get_repo_root()}/modules//m" }` + "\ninputs = { kind = \"Secret\" }"}},
 		"Terragrunt in place":                   {files: tree{"modules/m/terragrunt.hcl": `inputs = { kind = "ConfigMap" }`}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -217,4 +218,32 @@ func TestCancellation(t *testing.T) {
 	if report, err := workspace.Check(t.Context()); err != nil || len(report.Findings) != 2 {
 		t.Errorf("the next check gives %v, %v", report, err)
 	}
+}
+
+func TestWorkspaceFollowsTerragruntAndCRDFiles(t *testing.T) {
+	crd := func(scope string) []byte {
+		return []byte("apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  group: example.com\n  scope: " + scope +
+			"\n  names: {kind: Widget0}\n  versions: [{name: v1, served: true}]\n")
+	}
+	dir := tree{
+		"modules/m/main.tf": kindModule + widget, "crd.yaml": string(crd("Namespaced")),
+		"live/terragrunt.hcl": "terraform { source = \"../modules//m\" }\ninputs = yamldecode(file(\"inputs.yaml\"))", "live/inputs.yaml": "kind: Secret",
+	}.write(t)
+	set, _ := rules.New(rules.Settings{})
+	workspace := lint.NewWorkspace(lint.Options{Dir: dir, Rules: set})
+	check := func(want ...string) {
+		t.Helper()
+		report, err := workspace.Check(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, report, want...)
+	}
+	check()
+	workspace.SetBuffer("live/inputs.yaml", []byte("kind: Secrets"))
+	check("manifest-unknown-kind modules/m/main.tf:2")
+	workspace.SetBuffer("modules/m/main.tf", []byte(widget))
+	check()
+	workspace.SetBuffer("crd.yaml", crd("Cluster"))
+	check("manifest-namespace modules/m/main.tf:1")
 }

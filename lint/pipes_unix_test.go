@@ -19,7 +19,7 @@ func TestNamedPipesAreNeverOpened(t *testing.T) {
 		}
 	}
 	report := run(t, lint.Options{Dir: dir})
-	if len(report.Findings) != 1 || len(report.Errors) != 2 || !strings.Contains(report.Errors[0].Message, "not a regular file") {
+	if len(report.Findings) != 1 || len(report.Errors) != 3 || !strings.Contains(report.Errors[0].Message, "not a regular file") {
 		t.Errorf("got %v and %v", places(report), report.Errors)
 	}
 }

@@ -49,17 +49,6 @@ type Survey[T any] = run.Survey[T]
 // SurveyedFile is a file that a Survey is given.
 type SurveyedFile = run.SurveyedFile
 
-// RestsOnPlaceholder reports whether a value comes from an empty default that stands for "pass this": in a
-// root that may be a module for callers elsewhere, or in one that has many such defaults.
-func RestsOnPlaceholder(root *Root, v Value) bool {
-	evaluator := view.Evaluator(root)
-	const many = 3
-	return slices.ContainsFunc(v.Trace(), func(step Step) bool {
-		_, blank := evaluator.BlankDefaultAt(step.Range)
-		return blank
-	}) && (!evaluator.Standalone() || evaluator.BlankDefaults() >= many)
-}
-
 // Mock is what Terragrunt puts in place of a dependency's output while that has no state.
 type Mock = run.Mock
 
@@ -74,3 +63,18 @@ type Neighbours[T any] = run.Neighbours[T]
 
 // IsUnit reports whether the root is a Terragrunt unit.
 func IsUnit(pass *Pass) bool { return run.IsUnit(pass) }
+
+// RestsOnEmptyDefault reports whether a value comes from the empty or null default of a root variable.
+func RestsOnEmptyDefault(root *Root, v Value) bool {
+	return slices.ContainsFunc(v.Trace(), func(step Step) bool {
+		_, blank := view.Evaluator(root).BlankDefaultAt(step.Range)
+		return blank
+	})
+}
+
+// RestsOnPlaceholder is RestsOnEmptyDefault for a default that stands for "pass this": in a root that may
+// be a module for callers elsewhere, or in one that has many such defaults.
+func RestsOnPlaceholder(root *Root, v Value) bool {
+	const many = 3
+	return RestsOnEmptyDefault(root, v) && (!Standalone(root) || view.Evaluator(root).BlankDefaults() >= many)
+}

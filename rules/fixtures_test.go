@@ -36,9 +36,15 @@ type mark struct {
 	first, last int
 }
 
+const wholeFile = 1 << 30
+
 func (m mark) covers(f lint.Finding) bool {
-	return (m.rule == f.Rule || m.rule == f.Rule+"="+f.Severity.String()) && m.file == f.File &&
-		m.first <= f.Range.Start.Line && f.Range.Start.Line <= m.last
+	if m.rule != f.Rule && m.rule != f.Rule+"="+f.Severity.String() {
+		return false
+	}
+	// A mark for a whole file also takes a finding whose trace leads there.
+	traced := m.last == wholeFile && slices.ContainsFunc(f.Trace, func(step lint.Message) bool { return step.File == m.file })
+	return traced || m.file == f.File && m.first <= f.Range.Start.Line && f.Range.Start.Line <= m.last
 }
 
 var (
@@ -86,7 +92,7 @@ func loadFixture(t testing.TB, dir string) fixture {
 	for required, listed := range map[bool]map[string][]string{true: about.Want, false: about.Allow} {
 		for file, names := range listed {
 			for _, rule := range names {
-				f.marks = append(f.marks, mark{required, rule, file, 1, 1 << 30})
+				f.marks = append(f.marks, mark{required, rule, file, 1, wholeFile})
 			}
 		}
 	}

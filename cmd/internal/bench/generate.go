@@ -110,6 +110,37 @@ resource "kubernetes_resource_quota_v1" "this" {
   }
 }
 `
+	includeText = `locals {
+  name = basename(dirname(get_terragrunt_dir()))
+}
+
+inputs = { name = local.name }
+`
+	unitText = `include "root" {
+  path = find_in_parent_folders("root.hcl")
+}
+
+terraform {
+  source = "../../..//modules/NUMBER"
+}
+
+dependency "cluster" {
+  config_path  = "../unit0"
+  mock_outputs = { host = "https://mock" }
+}
+
+generate "provider" {
+  path      = "provider.tf"
+  if_exists = "overwrite"
+  contents  = "provider \"kubernetes\" { host = \"${dependency.cluster.outputs.host}\" }"
+}
+`
+	outputText = `variable "name" {}
+
+output "host" {
+  value = "https://${var.name}.example.com"
+}
+`
 	issuerText = "apiVersion: cert-manager.io/v1\nkind: ClusterIssuer\nmetadata:\n  name: ${name}\nspec:\n  selfSigned: {}\n"
 )
 
@@ -123,7 +154,30 @@ func generateAll(parent string) ([]string, error) {
 		}
 		folders = append(folders, dir)
 	}
+	for _, units := range []int{50, 500} {
+		dir := filepath.Join(parent, fmt.Sprintf("%d units over 20 modules", units))
+		if err := writeAll(dir, terragruntFiles(units)); err != nil {
+			return nil, err
+		}
+		folders = append(folders, dir)
+	}
 	return folders, nil
+}
+
+// terragruntFiles makes environments of ten units, which all take their connection from the first.
+func terragruntFiles(units int) map[string]string {
+	files := map[string]string{"root.hcl": includeText, "templates/issuer.yaml": issuerText}
+	for module := range 20 {
+		files[fmt.Sprintf("modules/%d/main.tf", module)] = outputText + strings.ReplaceAll(serviceText, "NUMBER", fmt.Sprint(module))
+	}
+	for unit := range units {
+		text := strings.ReplaceAll(unitText, "NUMBER", fmt.Sprint(unit%20))
+		if unit%10 == 0 {
+			text, _, _ = strings.Cut(text, "dependency")
+		}
+		files[fmt.Sprintf("live/%d/unit%d/terragrunt.hcl", unit/10, unit%10)] = text
+	}
+	return files
 }
 
 func generate(dir string, roots, services int) error {
@@ -135,6 +189,10 @@ func generate(dir string, roots, services int) error {
 			files[fmt.Sprintf("roots/%d/services%d.tf", root, service/servicesPerFile)] += strings.ReplaceAll(serviceText, "NUMBER", fmt.Sprint(service))
 		}
 	}
+	return writeAll(dir, files)
+}
+
+func writeAll(dir string, files map[string]string) error {
 	for name, text := range files {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

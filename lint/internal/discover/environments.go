@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"bytes"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,6 +18,8 @@ import (
 type Environment struct {
 	Name string
 	File *source.File
+	// InPlace is true when terraform.tfvars is a copy of the file, which is then not passed.
+	InPlace bool
 	// Others holds the variables that only other environments set. Their files may be passed with this one.
 	Others map[string]bool
 }
@@ -48,7 +51,8 @@ func (x *Index) Environments(f *Folder, m *module.Module, read func(path string)
 		case file.Body == nil:
 			unread = append(unread, file)
 		case setsVariablesOf(m, file, paths.Within(f.Dir, path)):
-			found = append(found, Environment{Name: environmentName(path), File: file, Others: map[string]bool{}})
+			inPlace := m.Folder.Has("terraform.tfvars") && bytes.Equal(file.Bytes, read(filepath.Join(f.Dir, "terraform.tfvars")).Bytes)
+			found = append(found, Environment{Name: environmentName(path), File: file, InPlace: inPlace, Others: map[string]bool{}})
 		}
 	}
 	names, anySets := map[string]int{}, map[string]bool{}
@@ -64,7 +68,7 @@ func (x *Index) Environments(f *Folder, m *module.Module, read func(path string)
 			found[i].Name = varFileStem(filepath.ToSlash(relative))
 		}
 		for name := range anySets {
-			e.Others[name] = e.File.Body.Attributes[name] == nil
+			e.Others[name] = e.File.Body.Attributes[name] == nil && !e.InPlace
 		}
 	}
 	return found, unread

@@ -1,6 +1,8 @@
 package discover
 
 import (
+	"slices"
+
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 	"github.com/tfk8slint/tfk8slint/lint/internal/terragrunt"
@@ -47,7 +49,7 @@ var finders = []finder{(*Index).terragruntUnit, (*Index).wrappedUnit, (*Index).p
 // Units returns the units of a parsed folder. One that others call is checked through them, and
 // has units of its own only if it has a backend.
 func (x *Index) Units(f *Folder, m *module.Module, how Calling) []Unit {
-	if f.Site == nil && (how == Sourced || how == Called && !m.HasBackend) || f.Site != nil && f.Site.SwitchedOff {
+	if f.Site == nil && (how == Sourced || how == Called && !m.HasBackend) || x.PassesOver(f) {
 		return nil
 	}
 	for _, find := range finders {
@@ -79,4 +81,9 @@ func (x *Index) terragruntUnit(c candidate) []Unit {
 // UnitAt returns the unit of a site.
 func (x *Index) UnitAt(site *Site) Unit {
 	return Unit{Folder: x.folders[site.Dir], Module: &module.Module{Dir: site.Dir}, Files: x.FS, Terragrunt: x.Project.Unit(site.Site)}
+}
+
+// PassesOver is true for a Terragrunt unit that run --all leaves out, unless the user has named it.
+func (x *Index) PassesOver(f *Folder) bool {
+	return f.Site != nil && f.Site.SwitchedOff && !slices.ContainsFunc(x.scope, func(s target) bool { return s.dir() == f.Dir })
 }

@@ -94,8 +94,8 @@ func (g *group) callee() *module.Module {
 	return g.called
 }
 
-// withoutCredentials drops the parts of a module's URL that may hold a password or key.
-func withoutCredentials(moduleSource string) string {
+// WithoutCredentials drops the parts of a module's URL that may hold a password or key.
+func WithoutCredentials(moduleSource string) string {
 	moduleSource, _, _ = strings.Cut(moduleSource, "?")
 	scheme, rest, isURL := strings.Cut(moduleSource, "://")
 	if at := strings.LastIndexByte(rest, '@'); isURL && at >= 0 {

@@ -50,9 +50,10 @@ type Root struct {
 	templates   map[string]parsedTemplate
 
 	// reaches holds, for each block, which others are known to depend on it or not.
-	reaches   map[*group]map[*group]bool
-	mentioned map[[2]string]int
-	shared    map[sharedKey]value.Value
+	reaches     map[*group]map[*group]bool
+	mentioned   map[[2]string]int
+	shared      map[sharedKey]value.Value
+	conversions map[conversionKey]value.Value
 	// outermostUsed is the least depth of a binding that the expression being evaluated has read.
 	outermostUsed int
 
@@ -67,7 +68,8 @@ type Root struct {
 func NewRoot(ctx context.Context, top *module.Module, setup Setup) *Root {
 	r := &Root{
 		Runtime: functions.NewRuntime(ctx, setup.FS, setup.Boundary, top.Dir), context: ctx, setup: setup,
-		reaches: map[*group]map[*group]bool{}, mentioned: map[[2]string]int{}, shared: map[sharedKey]value.Value{}, implied: map[string]*Provider{}, templates: map[string]parsedTemplate{}, incomplete: setup.Wrapped,
+		reaches: map[*group]map[*group]bool{}, mentioned: map[[2]string]int{}, shared: map[sharedKey]value.Value{}, conversions: map[conversionKey]value.Value{},
+		implied: map[string]*Provider{}, templates: map[string]parsedTemplate{}, incomplete: setup.Wrapped,
 	}
 	r.Extra = map[string]functions.Builtin{"templatefile": {Arity: 2, Run: r.templateFile}, "templatestring": {Arity: 2, Run: r.templateString}}
 	var wrapping Wrapping
@@ -211,7 +213,7 @@ func (r *Root) UnreadModules() []UnreadModule {
 	r.instances()
 	calls := make([]UnreadModule, len(r.unread))
 	for i, g := range r.unread {
-		calls[i] = UnreadModule{g.owner.staticPrefix + g.object.String(), withoutCredentials(g.resourceType()), g.object.Block.DefRange()}
+		calls[i] = UnreadModule{g.owner.staticPrefix + g.object.String(), WithoutCredentials(g.resourceType()), g.object.Block.DefRange()}
 	}
 	return calls
 }

@@ -3,7 +3,9 @@ package eval
 import (
 	"math"
 
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 )
@@ -50,4 +52,24 @@ func (s scope) evalShared(expr hclsyntax.Expression) value.Value {
 	}
 	r.outermostUsed = min(r.outermostUsed, usedBefore)
 	return v
+}
+
+// conversionKey is a value, and the variable that it is given to.
+type conversionKey struct {
+	content  value.Content
+	variable *hclsyntax.Body
+}
+
+// convertShared gives a map its type once, although each of a thousand module instances is passed it.
+func (r *Root) convertShared(v value.Value, variable *hclsyntax.Body, want cty.Type, defaults *typeexpr.Defaults) value.Value {
+	if !v.Is(value.Map) && !v.Is(value.List) || v.Size() < 100 || v.Secret() {
+		return r.Convert(v, want, defaults)
+	}
+	key := conversionKey{v.Content(), variable}
+	converted, done := r.conversions[key]
+	if !done {
+		converted = r.Convert(v.WithoutHistory(), want, defaults)
+		r.conversions[key] = converted
+	}
+	return v.WithContent(converted)
 }

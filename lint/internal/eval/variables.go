@@ -154,7 +154,7 @@ func (m *instance) evalVariable(name string, body *hclsyntax.Body) value.Value {
 		v, given = r.OrDefault(v, byDefault), true
 	}
 	if given {
-		if converted := r.Convert(v, want, defaults); !converted.HasFailure() || v.HasFailure() {
+		if converted := r.convertShared(v, body, want, defaults); !converted.HasFailure() || v.HasFailure() {
 			return converted
 		}
 	}

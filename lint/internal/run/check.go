@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -87,8 +88,9 @@ func (w *Workspace) checkFolder(ctx context.Context, f *discover.Folder, how dis
 			w.newCheck(ctx, v, result).check()
 		}
 	}
-	if f.Site != nil && f.Site.SwitchedOff {
-		result.unchecked = append(result.unchecked, report.Unchecked{Location: report.Location{File: w.relative(f.Site.File())}, Reason: "the unit is excluded or skipped"})
+	if w.index.PassesOver(f) {
+		message := "this unit was not checked, because exclude or skip switches it off; give its folder as a path to check it"
+		result.notices = append(result.notices, report.Message{Message: message, Location: report.Location{File: w.relative(f.Site.File())}})
 	}
 	return result
 }
@@ -150,6 +152,7 @@ func (c *unitCheck) check() {
 		}
 	}
 	if c.unit.Terragrunt != nil && c.unit.Terragrunt.Remote {
+		result.unread = append(result.unread, cmp.Or(c.unit.Terragrunt.Source, "an included file's source"))
 		c.passOver("terraform.source", c.unit.Terragrunt.Range, "the unit's module is not on disk")
 		c.comments.Excuse(c.unit.Terragrunt.Range)
 	}

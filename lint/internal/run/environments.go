@@ -76,7 +76,11 @@ func (w *Workspace) discovered(unit discover.Unit, result *outcome) []variant {
 	}
 	var all []variant
 	for _, e := range found {
-		all = append(all, variant{unit, Environment{Name: e.Name, VarFiles: []string{e.File.Path}}, e.Others})
+		v := variant{unit, Environment{Name: e.Name}, e.Others}
+		if !e.InPlace {
+			v.VarFiles = []string{e.File.Path}
+		}
+		all = append(all, v)
 		result.reads = append(result.reads, filepath.Dir(e.File.Path))
 	}
 	return all

@@ -121,6 +121,8 @@ func TestEvaluatorAgreesWithTerraform(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Terraform was given no variable file.
+	bare := func(string) RootOptions { return RootOptions{Environments: []Environment{{Name: "bare"}}} }
 	var undecided []string
 	for _, path := range recordings {
 		var recorded struct{ Outputs map[string]answer }
@@ -148,7 +150,7 @@ func TestEvaluatorAgreesWithTerraform(t *testing.T) {
 				}
 			}
 		}
-		result, err := NewWorkspace(Options{Dir: filepath.Dir(path), Workers: 1, Rules: RuleSet{Rules: []Rule{{Check: check}}}}).Check(t.Context())
+		result, err := NewWorkspace(Options{Dir: filepath.Dir(path), Workers: 1, Rules: RuleSet{Rules: []Rule{{Check: check}}}, ForRoot: bare}).Check(t.Context())
 		if err != nil || len(result.Errors) > 0 {
 			t.Errorf("%s: %v %v", path, err, result.Errors)
 		}

@@ -60,6 +60,6 @@ func (s *sharing) reachedUnseen(whole *discover.Index, f *discover.Folder, seen 
 	seen[f] = true
 	return whole.Wrapped(f) || slices.ContainsFunc(f.Callers, func(caller *discover.Folder) bool {
 		result := s.workspace.outcomes[s.workspace.index.At(caller.Dir)]
-		return result == nil || result.broken || caller.Site != nil && caller.Site.SwitchedOff || s.reachedUnseen(whole, caller, seen)
+		return result == nil || result.broken || s.workspace.index.PassesOver(caller) || s.reachedUnseen(whole, caller, seen)
 	})
 }

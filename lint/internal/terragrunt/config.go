@@ -49,6 +49,8 @@ type config struct {
 	// label and strategy are those of the include block that brings this file in.
 	label, strategy string
 	includes        []*config
+	// including is true while the paths of those are worked out.
+	including bool
 	// above is a stack's autoinclude, which prevails over the unit.
 	above *config
 	// scope has this file's locals.
@@ -115,6 +117,8 @@ func (r *reader) open(site *Site) *config {
 }
 
 func (c *config) include() {
+	c.including = true
+	defer func() { c.including = false }()
 	for _, block := range c.blocks("include") {
 		path, known := c.attr(block.Body, "path").Text()
 		parent, exists := &config{}, false

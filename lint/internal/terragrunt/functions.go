@@ -61,7 +61,7 @@ func relative(from, to string) string {
 // parentDir returns the folder of the included file that a call means, or "".
 func (c *config) parentDir(call *functions.Call) string {
 	switch {
-	case c.unit != c || len(c.blocks("include")) == 0:
+	case c.unit != c || len(c.blocks("include")) == 0 || c.including:
 		return c.fileDir
 	case len(c.includes) == 1 && len(c.blocks("include")) == 1:
 		return c.includes[0].fileDir

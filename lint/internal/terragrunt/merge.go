@@ -168,11 +168,9 @@ func (c *config) generated() value.Value {
 
 // isSwitchedOff is true for a unit that run --all does not apply.
 func (c *config) isSwitchedOff() bool {
-	for _, layer := range c.layers() {
-		if skip := layer.attr(layer.body, "skip"); skip.HasContent() {
-			skipped, _ := skip.Truth()
-			return skipped
-		}
+	// In a parent, skip is the old way to say that the parent is no unit.
+	if skipped, _ := c.attr(c.body, "skip").Truth(); skipped {
+		return true
 	}
 	holds, _ := c.setting("exclude", "", "if").Truth()
 	return holds && slices.ContainsFunc(texts(c.setting("exclude", "", "actions")), func(action string) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -54,6 +55,8 @@ type Unit struct {
 	Range hcl.Range
 	// Remote is true when its module is not on disk, so that only its own files are read.
 	Remote bool
+	// Source is then its address, as far as that is known.
+	Source string
 
 	project *Project
 	site    *Site
@@ -132,7 +135,10 @@ func (u *Unit) workingCopy(c *config) (string, source.FS) {
 	case local:
 		c.root.Notices = append(c.root.Notices, source.Problem{Message: "the source holds no Terraform files, so only the unit's own are checked", Range: written.Range()})
 	}
-	u.Remote = true
+	u.Remote, u.Source = true, "the source of "+filepath.Base(u.site.Dir)
+	if address, known := written.Text(); known && !written.Secret() {
+		u.Source = eval.WithoutCredentials(address)
+	}
 	return u.site.From, files
 }
 
@@ -168,8 +174,7 @@ func (u *Unit) assemble(root *eval.Root, dir string, files workingFiles, removed
 		}
 		if u.IsGenerated(text.Path) && file.Problem != nil && value.HasHole(string(text.Bytes)) {
 			// An unknown stands for whole blocks or arguments.
-			message := "this generated file was not read, because an unknown value decides its structure"
-			root.Notices, complete = append(root.Notices, source.Problem{Message: message, Range: u.Written(hcl.Range{Filename: text.Path})}), false
+			root.Notices, complete = append(root.Notices, source.Problem{Message: structureUnknown, Range: u.Written(hcl.Range{Filename: text.Path})}), false
 			continue
 		}
 		folder.Texts, parsed = append(folder.Texts, text), append(parsed, file)

@@ -132,3 +132,9 @@ func (v Value) Expanded() Value {
 	}
 	return v
 }
+
+// Content is equal only for values that share their very content, and so all the places in it.
+type Content struct{ n *node }
+
+// Content returns a key for what is worked out from the content alone.
+func (v Value) Content() Content { return Content{v.n} }

@@ -3,6 +3,7 @@
 package connection
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -194,7 +195,11 @@ func (c *Connection) Settings() []Setting {
 // Report reports a problem of the provider block, as info when it is not known that anything uses it.
 func (c *Connection) Report(pass *lint.Pass, problem lint.Problem) {
 	problem.In, problem.Affects = c.Provider, c.Users
-	if len(c.Users) == 0 {
+	if len(c.Users) == 0 && lint.RemoteUnit(pass) {
+		// The provider is written for that very module.
+		problem.Severity = min(cmp.Or(problem.Severity, lint.Warning), lint.Warning)
+		problem.Message += " (if the unit's module, which is not on disk, uses it)"
+	} else if len(c.Users) == 0 {
 		problem.Severity = lint.Info
 		problem.Message += " (if a module that is not on disk uses it)"
 	}

@@ -4,6 +4,7 @@ package inventory
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
@@ -61,7 +62,9 @@ func take(pass *lint.Pass) *Inventory {
 		byResource: map[*lint.Resource]*Entry{}, minor: facts.KubernetesMinor(pass),
 	}
 	for _, m := range object.All(pass) {
-		if m.Named {
+		// A kind that its built-in group lacks is a fault of its own.
+		group, _ := facts.GroupOf(m.Group)
+		if _, listed := m.Known(); m.Named && !m.Kind.Secret() && (listed || !group.Builtin || m.Route == object.ByTyped) {
 			inv.add(inv.objectEntry(pass, m))
 		}
 	}
@@ -73,6 +76,12 @@ func take(pass *lint.Pass) *Inventory {
 		inv.place(e, release.Body().Attr("namespace"))
 		inv.add(e)
 		inv.charted[e.Home()] = true
+	}
+	for id, makers := range inv.created {
+		if len(makers) > 1 {
+			certain := slices.DeleteFunc(slices.Clone(makers), (*Entry).Undecided)
+			inv.created[id] = append(certain, slices.DeleteFunc(makers, func(e *Entry) bool { return !e.Undecided() })...)
+		}
 	}
 	for _, e := range inv.Entries {
 		inv.references = append(inv.references, inv.referencesOf(e)...)
@@ -171,7 +180,7 @@ func (inv *Inventory) IDOwner(v lint.Value) *Entry {
 	return nil
 }
 
-// Created returns the entries that make an object.
+// Created returns the entries that make an object, those that are certain first.
 func (inv *Inventory) Created(id Identity) []*Entry { return inv.created[id] }
 
 // Namesakes returns the entries that make an object of the same kind and name, in any namespace.

@@ -22,6 +22,10 @@ var sentNames = strings.NewReplacer(
 // Errors name the fields of the server's inner types, which differ a little from those that are sent.
 func locate(tree *object.Node, e *field.Error) (node *object.Node, missing string) {
 	node, rest := tree, sentNames.Replace(e.Field)
+	// The server folds a Secret's stringData into its data before it looks at either.
+	if key, inData := strings.CutPrefix(rest, "data["); inData && tree.Get("stringData").Child(strings.TrimSuffix(key, "]")) != nil {
+		rest = "stringData[" + key
+	}
 	for rest != "" && !node.IsHole() {
 		child, after := step(node, rest)
 		if child == nil {

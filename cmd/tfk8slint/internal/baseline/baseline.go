@@ -58,9 +58,13 @@ func New(path string) *Baseline { return &Baseline{path: path} }
 // stays, with fewer roots, when only some of its roots accept it. Entries that the run should have
 // matched and did not become notices.
 func (b *Baseline) Filter(report *lint.Report, run Run) (hidden int) {
+	var environments []string
 	accepted, matched := map[key]int{}, map[key]int{}
 	for _, e := range b.entries {
 		accepted[e.key()] += e.count()
+		if !slices.Contains(environments, e.Environment) {
+			environments = append(environments, e.Environment)
+		}
 	}
 	type use struct {
 		key
@@ -71,7 +75,14 @@ func (b *Baseline) Filter(report *lint.Report, run Run) (hidden int) {
 	for _, finding := range report.Findings {
 		fresh := slices.DeleteFunc(occurrencesOf(finding), func(o lint.Occurrence) bool {
 			// An entry for a module holds for each unit that applies it.
-			for _, place := range [][2]string{{o.Root, o.Environment}, {o.Root, ""}, {cmp.Or(o.Module, o.Root), ""}} {
+			places := [][2]string{{o.Root, o.Environment}, {o.Root, ""}, {cmp.Or(o.Module, o.Root), ""}}
+			for _, environment := range environments {
+				// A run with --var-file may be of any of them.
+				if o.Environment == "" {
+					places = append(places, [2]string{o.Root, environment})
+				}
+			}
+			for _, place := range places {
 				if k := (key{b.stored(run, place[0]), place[1], b.stored(run, finding.File), finding.LocalFingerprint}); used[use{k, o}] < accepted[k] {
 					used[use{k, o}]++
 					matched[k] = max(matched[k], used[use{k, o}])

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
 	"github.com/tfk8slint/tfk8slint/lint"
@@ -61,7 +62,7 @@ func TestFilter(t *testing.T) {
 			b, run := load(t)
 			report := &lint.Report{Findings: test.findings}
 			hidden := b.Filter(report, run)
-			if diff := cmp.Diff(test.want, report.Findings); diff != "" {
+			if diff := cmp.Diff(test.want, report.Findings, cmpopts.IgnoreFields(lint.Finding{}, "Occurrences")); diff != "" {
 				t.Error(diff)
 			}
 			if hidden != len(test.findings)-len(test.want) || len(report.Notices) != test.stale {

@@ -115,8 +115,12 @@ func (r Root) name() string {
 	if r.Path == "." {
 		name = "This root"
 	}
-	if r.Environment != "" {
-		name += " (" + format.Printable(r.Environment) + ")"
+	return name + r.inEnvironment()
+}
+
+func (r Root) inEnvironment() string {
+	if r.Environment == "" {
+		return ""
 	}
-	return name
+	return " (" + format.Printable(r.Environment) + ")"
 }

@@ -47,7 +47,7 @@ func asPath(path string) string {
 }
 
 func (r Root) inBrief() string {
-	line := "  " + format.Printable(r.Path)
+	line := "  " + format.Printable(r.Path) + r.inEnvironment()
 	if r.OtherErrors > 0 {
 		line += " (but it has " + format.Count(r.OtherErrors, "error") + " that no order cures)"
 	}

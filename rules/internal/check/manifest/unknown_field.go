@@ -63,23 +63,30 @@ func unknownFieldProblem(pass *lint.Pass, m *object.Object, node *object.Node) l
 	} else if minor := facts.KubernetesMinor(pass); (minor == 0 || minor > facts.TablesMinor) && mayBeNewField(m, node) {
 		problem.Severity = lint.Warning
 		problem.Message += " in any release that tfk8slint knows"
+	} else if isFieldElsewhere(m, node) {
+		problem.Message += " at that level"
 	}
 	return problem
 }
 
-// mayBeNewField is false for a name that Kubernetes would not choose, or that belongs elsewhere in the kind or in a pod.
+// mayBeNewField is false for a name that Kubernetes would not choose, or has used already.
 func mayBeNewField(m *object.Object, node *object.Node) bool {
+	return node.Key != "" && node.Key[0] >= 'a' && !strings.ContainsAny(node.Key, "_-./ ") && !isFieldElsewhere(m, node)
+}
+
+// isFieldElsewhere is true for a name that belongs elsewhere in the kind, or in a pod.
+func isFieldElsewhere(m *object.Object, node *object.Node) bool {
 	kind, _ := m.Known()
 	seen := map[string]bool{}
 	for queue := []string{kind.Type, "core.v1.Pod"}; len(queue) > 0; queue = queue[1:] {
 		for name, field := range facts.FieldsOf(queue[0]) {
 			if name == node.Key {
-				return false
+				return true
 			}
 			if inner := field.Shape[strings.LastIndexByte(field.Shape, ']')+1:]; !seen[inner] {
 				seen[inner], queue = true, append(queue, inner)
 			}
 		}
 	}
-	return node.Key != "" && node.Key[0] >= 'a' && !strings.ContainsAny(node.Key, "_-./ ")
+	return false
 }

@@ -63,7 +63,9 @@ func duplicateProblem(first, second *inventory.Entry) (lint.Problem, bool) {
 	// Two switches that we cannot read are most often meant to exclude each other.
 	// Two blocks with one address are for validate to report.
 	isSameBlock := first.Resource.Range() != second.Resource.Range() && first.Resource.BlockAddress() == second.Resource.BlockAddress()
-	if first.Resource == second.Resource || isSameBlock || first.Resource.Excludes(second.Resource) || first.Undecided() && second.Undecided() {
+	// An undecided instance may stand for any of its block's others.
+	isStandIn := first.Resource.Range() == second.Resource.Range() && first.Resource.Caller() == second.Resource.Caller() && (first.Undecided() || second.Undecided())
+	if first.Resource == second.Resource || isSameBlock || isStandIn || first.Resource.Excludes(second.Resource) || first.Undecided() && second.Undecided() {
 		return lint.Problem{}, false
 	}
 	problem := lint.Problem{

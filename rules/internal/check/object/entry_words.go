@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
@@ -66,6 +69,9 @@ func dependencyAdvice(user, maker *lint.Resource) string {
 	if from[0].BlockAddress() == to[0].BlockAddress() {
 		return "Instances of one module cannot wait for each other. Create that object outside the module, and name it in the call's depends_on."
 	}
+	if block := to[0].Body().Syntax(); len(from) > 1 && block != nil && refersTo(block, localAddress(from[0])) {
+		return fmt.Sprintf("%s reads %s, so depends_on would make a cycle. Create that object before both, and refer to it.", localAddress(to[0]), localAddress(from[0]))
+	}
 	return fmt.Sprintf("Add depends_on = [%s] to %s.", localAddress(to[0]), localAddress(from[0]))
 }
 
@@ -83,4 +89,15 @@ func localAddress(resource *lint.Resource) string {
 		return strings.TrimPrefix(resource.BlockAddress(), caller.BlockAddress()+".")
 	}
 	return resource.BlockAddress()
+}
+
+func refersTo(block *hclsyntax.Block, moduleCall string) bool {
+	for _, argument := range block.Body.Attributes {
+		for _, use := range argument.Expr.Variables() {
+			if label, named := use[min(1, len(use)-1)].(hcl.TraverseAttr); named && use.RootName()+"."+label.Name == moduleCall {
+				return true
+			}
+		}
+	}
+	return false
 }

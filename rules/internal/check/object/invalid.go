@@ -17,6 +17,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/server"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
 var objectInvalid = lint.Rule{
@@ -46,14 +47,14 @@ var objectInvalid = lint.Rule{
 			for _, refusal := range m.Refusals() {
 				problems = append(problems, refusalProblem(m, refusal))
 			}
-			if group, _ := facts.GroupOf(m.Group); server.Checks(m) && !isGeneratedDefinition(m) {
+			if group, _ := facts.GroupOf(m.Group); server.Checks(m) && !isGeneratedDefinition(m) && !isStub(m) {
 				for _, rejection := range server.Rejections(m, facts.KubernetesMinor(pass)) {
 					if !mountsFaultyVolume(m, rejection) {
 						problems = append(problems, rejectionProblem(m, rejection))
 					}
 				}
 			} else if group.Builtin && m.Creates() && !server.Checks(m) {
-				lint.PassOver(pass, m.Resource, "the server's checks of "+m.KindName+" are not linked")
+				lint.PassOver(pass, m.Resource, "the server's checks of "+words.Quote(m.Kind, m.KindName)+" are not linked")
 			}
 			reportDistinct(pass, m, problems)
 		}
@@ -76,6 +77,11 @@ func isGeneratedDefinition(m *object.Object) bool {
 	return lint.Size(m.Content) > 2000
 }
 
+// isStub is true for a typed resource that validate refuses already.
+func isStub(m *object.Object) bool {
+	return m.Route == object.ByTyped && m.Resource.Body().Block("metadata") == nil
+}
+
 // maxPerObject keeps one vendored file from burying all other findings.
 const maxPerObject = 10
 
@@ -95,6 +101,12 @@ func reportDistinct(pass *lint.Pass, m *object.Object, problems []lint.Problem) 
 		if lint.RestsOnPlaceholder(pass.Root, problem.Value) {
 			problem.Severity = lint.Info
 			problem.Message += " (with this module's empty default, which its callers may replace)"
+		} else if (strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") || strings.Contains(text, "#{")) && len(problem.Value.Trace()) > 0 {
+			problem.Severity = lint.Info
+			problem.Message += " (the value looks like a placeholder, which is yet to be filled in)"
+		} else if lint.RestsOnEmptyDefault(pass.Root, problem.Value) {
+			// Whoever applies it may always pass a value.
+			problem.Severity = min(cmp.Or(problem.Severity, lint.Warning), lint.Warning)
 		}
 		pass.Report(problem)
 	}
@@ -126,6 +138,10 @@ func rejectionProblem(m *object.Object, r server.Rejection) lint.Problem {
 	problem := lint.Problem{Subject: subjectOf(n, r.Missing), Predicts: cmp.Or(r.Message, prediction(r)), When: lint.AtApply}
 	if r.Message == server.IncompatibleManifest {
 		problem.When = lint.AtPlan
+	}
+	if outer, _, nested := strings.Cut(r.Missing, "."); nested && !strings.Contains(outer, "[") {
+		// All that a missing block should hold is one fault.
+		problem.Subject = subjectOf(n, outer)
 	}
 	what, reason := describe(n), plainly(shownDetail(r))
 	if r.Missing != "" && n.Type != lint.Null {

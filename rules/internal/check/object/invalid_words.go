@@ -46,7 +46,15 @@ var wordStarts = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 func missingName(m *object.Object, r server.Rejection) string {
 	name := spell(m, r.Missing)
 	if holder := r.Node.Name(); holder != "" {
-		return strings.Trim(name, "[]") + " in " + holder
+		return bare(name) + " in " + holder
+	}
+	return name
+}
+
+// bare drops the brackets around a key that stands alone.
+func bare(name string) string {
+	if key, enclosed := strings.CutPrefix(name, "["); enclosed {
+		return strings.TrimSuffix(key, "]")
 	}
 	return name
 }
@@ -61,6 +69,9 @@ func cutExample(detail string) string {
 // shownDetail leaves out a detail that repeats a secret.
 func shownDetail(r server.Rejection) string {
 	text, _ := r.Node.Value.Text()
+	if strings.HasPrefix(r.Error.Field, "data[") && strings.Contains(r.Error.Detail, "invalid character") {
+		return ""
+	}
 	if r.Node.Secret() && r.Error.Type != server.Undecodable && r.Missing == "" && (text == "" || r.Node.Value.Secret() && strings.Contains(r.Error.Detail, text) || strings.Contains(r.Error.Detail, "invalid character")) {
 		return ""
 	}
@@ -134,8 +145,16 @@ func remedy(m *object.Object, r server.Rejection) string {
 		return "Give the template every label of the selector, with the same value."
 	case e.Type == field.ErrorTypeTooLong && strings.HasSuffix(e.Field, "annotations") && m.Route == object.ByKubectl:
 		return "Set server_side_apply = true: a client-side apply keeps a copy of the whole object in an annotation."
+	case strings.HasSuffix(e.Field, "scaleTargetRef.apiVersion"):
+		return "Set " + spell(m, "apiVersion") + ` to the target's, such as "apps/v1".`
+	case m.Is("Service") && e.Type == field.ErrorTypeRequired && strings.HasSuffix(e.Field, "].name"):
+		return "Name each port: only a Service with one port may leave it unnamed."
+	case strings.HasPrefix(e.Field, "data[.docker") && e.Type == field.ErrorTypeInvalid:
+		return "Give it valid JSON, as jsonencode() makes."
+	case m.Route == object.ByTyped && r.Missing == "" && !n.Value.Exists() && n.Reads(""):
+		return "Set " + n.Name() + ": the provider sends an empty one if you leave it out."
 	case r.Missing != "" || e.Type == field.ErrorTypeRequired:
-		return "Set " + strings.Trim(cmp.Or(spell(m, r.Missing), n.Name()), "[]") + "."
+		return "Set " + bare(cmp.Or(spell(m, r.Missing), n.Name())) + "."
 	case e.Type == field.ErrorTypeDuplicate:
 		return "Give each element its own, or remove one."
 	case e.Type == field.ErrorTypeForbidden:
@@ -158,6 +177,8 @@ func advice(n *object.Node, detail string) string {
 	case detail == object.NotAQuantity && len(text) > 2 && strings.HasSuffix(strings.ToUpper(text), "B") && len(text) < 20:
 		unit := strings.ToUpper(strings.TrimLeft(strings.TrimSuffix(text[:len(text)-1], "i"), "0123456789. "))
 		return fmt.Sprintf("Did you mean %q?", strings.TrimRight(text, "KMGTkmgtiBb ")+unit+"i")
+	case strings.HasPrefix(text, "-") || strings.HasSuffix(text, "-"):
+		return "Take the - off its end, or give the part next to it a value."
 	case strings.Contains(detail, "RFC 1123") || strings.Contains(detail, "DNS-1035"):
 		return "Change the name. To clean a computed one, use `replace(lower(name), \"/[^a-z0-9-]/\", \"-\")`."
 	case strings.HasPrefix(detail, "a valid label"):

@@ -98,13 +98,17 @@ func (n need) problem(root *lint.Root) lint.Problem {
 		Trace:   append(n.value.Trace(), lint.Step{Message: object.Label(maker) + " creates it", Range: maker.Range()}),
 		Help:    dependencyAdvice(n.user.Resource, maker),
 	}
+	if maker.Type() == "helm_release" && n.subject == "namespace" {
+		// Waiting for the release would time out if its pods need this object.
+		problem.Help = "Create the namespace with a kubernetes_namespace_v1, in place of create_namespace, and refer to it from both."
+	}
 	if lint.DependsOn(maker, n.user.Resource) {
 		problem.Message = fmt.Sprintf("%s needs %s, but %s, which creates it, waits for this resource", n.user.Label(), n.what, object.Label(maker))
-		problem.Help = fmt.Sprintf("Turn the order round: remove what makes %s depend on this resource. %s", localAddress(maker), problem.Help)
+		if maker.Type() != "helm_release" || n.subject != "namespace" {
+			problem.Help = fmt.Sprintf("Turn the order round: remove what makes %s depend on this resource. %s", localAddress(maker), problem.Help)
+		}
 		if n.namespace != nil && !n.namespace.Undecided() && !n.namespace.By(object.ByKubectl) {
 			problem.Severity, problem.Conditional = lint.Error, n.user.Undecided()
-		} else if maker.Type() == "helm_release" && n.subject == "namespace" {
-			problem.Help = "Create the namespace with a kubernetes_namespace_v1, in place of create_namespace, and refer to it from both."
 		}
 		return problem
 	}
@@ -184,6 +188,13 @@ func accountNeeds(inv *inventory.Inventory) []need {
 
 func definitionNeeds(pass *lint.Pass, inv *inventory.Inventory) []need {
 	var needs []need
+	// A manifest that cannot be read, such as a download, may hold any CRD.
+	var unread []*lint.Resource
+	for _, m := range object.Manifests(pass) {
+		if m.Creates() && m.Kind.Kind() == lint.Unknown {
+			unread = append(unread, m.Resource)
+		}
+	}
 	for _, e := range inv.Entries {
 		if !e.By(object.ByKubectl) {
 			continue
@@ -196,7 +207,7 @@ func definitionNeeds(pass *lint.Pass, inv *inventory.Inventory) []need {
 				n.makers, certain = append(n.makers, installer), certain || !definition.Undecided
 			}
 		}
-		if certain {
+		if certain && !slices.ContainsFunc(unread, func(other *lint.Resource) bool { return lint.DependsOn(e.Resource, other) }) {
 			needs = append(needs, n)
 		}
 	}

@@ -43,7 +43,7 @@ func nearMissProblem(r inventory.Reference, unused map[inventory.Identity]*inven
 	problem := broken(r)
 	// Something else may create the name as it is written.
 	problem.Conditional = true
-	problem.Message = fmt.Sprintf("%s names %s, which this root does not create, and nothing names %s", r.From.Label(), named(r.To.Kind, r.Name.Value), quoteName(meant.NameValue))
+	problem.Message = fmt.Sprintf("%s names %s, which this root does not create; it creates %s, which nothing uses", r.From.Label(), named(r.To.Kind, r.Name.Value), quoteName(meant.NameValue))
 	problem.Trace, problem.Help = []lint.Step{{Message: meant.Label() + " creates that one", Range: meant.Resource.Range()}}, "Did you mean "+quoteName(meant.NameValue)+"?"
 	return []located{{problem, r.Name}}
 }
@@ -76,7 +76,7 @@ func checkNamespaceNames(pass *lint.Pass, inv *inventory.Inventory, unused map[i
 		}
 		pass.Report(lint.Problem{
 			In: e.Resource, Value: e.NamespaceValue, Subject: subjectOfEntry(e, "namespace"), Fault: "metadata.namespace",
-			Message:  fmt.Sprintf("%s goes into %s, which this root does not create, and nothing goes into %s", e.Label(), theNamespace(e), quoteName(meant.NameValue)),
+			Message:  fmt.Sprintf("%s goes into %s, which this root does not create; it creates %s, which stays empty", e.Label(), theNamespace(e), quoteName(meant.NameValue)),
 			Trace:    append(e.NamespaceValue.Trace(), lint.Step{Message: meant.Label() + " creates that one", Range: meant.Resource.Range()}),
 			Predicts: "namespaces " + quoteName(e.NamespaceValue) + " not found", When: lint.AtApply, Help: "Did you mean " + quoteName(meant.NameValue) + "?",
 		})

@@ -30,12 +30,14 @@ var providerExecAPIVersion = lint.Rule{
 		for _, conn := range connection.InUse(pass) {
 			for version := range conn.Body.Block("exec").Attr("api_version").Alternatives() {
 				written, known := version.Text()
-				if !known || !rejectsExecVersion(conn, written) {
+				// Only a module that holds the provider back by years would still take v1alpha1.
+				likely := written == execV1Alpha1 && conn.Release().Version == "" && lint.RemoteUnit(pass) && conn.Release().Unstated
+				if !known || !likely && !rejectsExecVersion(conn, written) {
 					continue
 				}
 				quoted := words.Quote(version, written)
 				problem := lint.Problem{
-					Value: version, Conditional: conn.Body.Block("exec").Undecided(), Help: fmt.Sprintf("Use %q, which every release accepts.", execV1Beta1),
+					Value: version, Conditional: conn.Body.Block("exec").Undecided() || likely, Help: fmt.Sprintf("Use %q, which every release accepts.", execV1Beta1),
 					Message: fmt.Sprintf("%s asks for exec API version %s, which %s rejects", conn.Label(), quoted, releaseName(conn.Family, conn.Release())),
 				}
 				if lint.OnlyUse(pass.Root, version) {
