@@ -87,12 +87,15 @@ func reorderBlocks(random *rand.Rand, f files) files {
 }
 
 func splitFiles(random *rand.Rand, f files) files {
+	// Under Terragrunt, one file replaces another of its name.
+	if slices.ContainsFunc(slices.Collect(maps.Keys(f)), func(name string) bool { return path.Base(name) == "terragrunt.hcl" }) {
+		return f
+	}
 	for _, name := range f.ordinary() {
 		blocks := blockTexts(f[name])
 		f[name] = ""
-		// A Terragrunt unit's files replace those of the same name in its source.
 		for _, block := range blocks {
-			f[path.Join(path.Dir(name), fmt.Sprintf("%s%d.tf", "part_"+strings.ReplaceAll(path.Dir(name), "/", "_"), random.IntN(4)))] += block
+			f[path.Join(path.Dir(name), fmt.Sprintf("part%d.tf", random.IntN(4)))] += block
 		}
 	}
 	return f

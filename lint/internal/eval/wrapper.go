@@ -27,8 +27,9 @@ type Wrapping struct {
 // Context is what an expression outside any module can refer to.
 type Context struct {
 	// Dir is where relative paths start.
-	Dir       string
-	Names     map[string]value.Value
+	Dir string
+	// Named gives the zero Value for a name that is not defined.
+	Named     func(name string) value.Value
 	Functions map[string]functions.Builtin
 }
 
@@ -39,13 +40,14 @@ func (r *Root) EvaluateIn(c Context, expr hclsyntax.Expression) value.Value {
 	r.Dir, r.Wrapper = c.Dir, c.Functions
 	s := scope{root: r, wrapper: true}
 	for _, use := range expr.Variables() {
-		v, bound := c.Names[use.RootName()]
-		if !bound {
+		if _, done := s.lookup(use.RootName()); done {
+			continue
+		}
+		v := c.Named(use.RootName())
+		if !v.HasContent() {
 			v = r.UnknownToUs(value.Because(value.Undefined, use.RootName()))
 		}
-		if _, done := s.lookup(use.RootName()); !done {
-			s = s.with(use.RootName(), v)
-		}
+		s = s.with(use.RootName(), v)
 	}
 	return s.eval(expr)
 }

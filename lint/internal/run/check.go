@@ -143,11 +143,15 @@ func (c *unitCheck) check() {
 	if staged != nil && len(result.errors) == 0 {
 		result.stages = append(result.stages, *staged)
 	}
-	result.usedComments = append(result.usedComments, c.comments.Used...)
+	for _, use := range c.comments.Used {
+		result.usedComments = append(result.usedComments, c.writtenUse(use))
+	}
 	result.reads = slices.AppendSeq(result.reads, maps.Keys(evaluator.Reads))
 	result.loaded[c.occurrence()] = slices.Collect(maps.Keys(evaluator.Files))
 	for path, file := range evaluator.Files {
-		if terragrunt.IsConfig(path) && w.index.InScope(path) && !c.unit.Terragrunt.IsGenerated(path) {
+		if c.unit.Terragrunt.IsGenerated(path) {
+			result.comments = append(result.comments, c.generatedComments(file)...)
+		} else if terragrunt.IsConfig(path) && w.index.InScope(path) {
 			result.comments = append(result.comments, w.noteComments(file, c.unit.Folder.Boundary)...)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
+	"github.com/tfk8slint/tfk8slint/lint/internal/ignore"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
@@ -137,3 +138,28 @@ func (c *unitCheck) messages(problems []source.Problem) []report.Message {
 
 // IsUnit reports whether the root is a Terragrunt unit.
 func IsUnit(pass *Pass) bool { return pass.check.unit.Terragrunt != nil }
+
+// writtenUse makes a comment in a generated file the same in all the units that generate it.
+func (c *unitCheck) writtenUse(use ignore.Use) ignore.Use {
+	if c.unit.Terragrunt.IsGenerated(use.Path) {
+		file := c.files[use.Path]
+		at := c.unit.Terragrunt.Written(file.LineSpan(file.LineOf(use.Offset)))
+		use.Path, use.Offset = at.Filename, at.Start.Byte
+	}
+	return use
+}
+
+// generatedComments notes the comments of a generated file where they are written.
+func (c *unitCheck) generatedComments(file *source.File) []commentNote {
+	w := c.workspace
+	var notes []commentNote
+	for _, note := range w.noteComments(file, c.unit.Folder.Boundary) {
+		at := c.unit.Terragrunt.Written(file.Span(note.finding.Range.Start.Byte, note.finding.Range.End.Byte))
+		if w.index.InScope(at.Filename) && !w.excluded(at.Filename) {
+			note.use, note.finding.Location = c.writtenUse(note.use), w.locate(at, c.files[at.Filename])
+			report.Identify(&note.finding, c.unit.Folder.Boundary, at.Filename, note.finding.Message)
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}

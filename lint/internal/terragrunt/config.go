@@ -58,8 +58,9 @@ type config struct {
 	// values gives what a stack passes.
 	values func() value.Value
 
-	context *eval.Context
-	memos   map[*hclsyntax.Attribute]*value.Memo
+	context   *eval.Context
+	allLocals value.Memo
+	memos     map[*hclsyntax.Attribute]*value.Memo
 }
 
 // allows refuses what lies outside the repository.
@@ -76,7 +77,8 @@ func (r *reader) allows(path string, at hcl.Range) bool {
 func (r *reader) load(path string, at hcl.Range) (c *config, exists bool) {
 	c = &config{reader: r, body: &hclsyntax.Body{}, dir: filepath.Dir(path), fileDir: filepath.Dir(path), memos: map[*hclsyntax.Attribute]*value.Memo{}}
 	c.unit, c.scope = c, c
-	c.values = c.writtenValues
+	var written value.Memo
+	c.values = func() value.Value { return r.root.Once(&written, "", nil, c.writtenValues) }
 	path = r.root.FS.Real(path)
 	if !r.allows(path, at) || !r.root.Spend(200) {
 		return c, true
@@ -161,7 +163,7 @@ func (c *config) attr(body *hclsyntax.Body, name string) value.Value {
 	}
 	return c.root.Once(c.memos[attribute], name, attribute.Expr, func() value.Value {
 		if c.context == nil {
-			c.context = &eval.Context{Dir: c.fileDir, Names: c.names(), Functions: c.functions()}
+			c.context = &eval.Context{Dir: c.fileDir, Named: c.named, Functions: c.functions()}
 		}
 		return c.root.EvaluateIn(*c.context, attribute.Expr)
 	})

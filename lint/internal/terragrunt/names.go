@@ -57,25 +57,11 @@ func (r *reader) unknown(string) value.Value {
 	return r.root.UnknownToUs(value.Because(value.UnreadFile, "a Terragrunt file"))
 }
 
-func (c *config) names() map[string]value.Value {
-	features := func(label string) value.Value {
-		return value.Fields{{Key: "value", Value: c.unit.setting("feature", label, "default")}}.Object()
-	}
-	names := map[string]value.Value{
-		"local":      c.scope.locals(),
-		"include":    c.lazily(c.includeLabels, c.includeNamed, c.bareInclude),
-		"dependency": c.unit.dependencyObjects(),
-		"feature":    c.lazily(func() []string { return c.unit.labels("feature") }, features, c.unknown),
-		"unit":       c.scope.partObjects("unit"),
-		"stack":      c.scope.partObjects("stack"),
-	}
-	if values := c.values(); values.HasContent() {
-		names["values"] = values
-	}
-	return names
+func (c *config) locals() value.Value {
+	return c.root.Once(&c.allLocals, "", nil, c.makeLocals)
 }
 
-func (c *config) locals() value.Value {
+func (c *config) makeLocals() value.Value {
 	bodies := map[string]*hclsyntax.Body{}
 	for _, block := range c.blocks("locals") {
 		for name := range block.Body.Attributes {
@@ -136,4 +122,24 @@ func (c *config) partObjects(blockType string) value.Value {
 		}
 		return c.unknown(label)
 	}, nil)
+}
+
+func (c *config) named(name string) value.Value {
+	switch name {
+	case "local":
+		return c.scope.locals()
+	case "include":
+		return c.lazily(c.includeLabels, c.includeNamed, c.bareInclude)
+	case "dependency":
+		return c.unit.dependencyObjects()
+	case "feature":
+		return c.lazily(func() []string { return c.unit.labels("feature") }, func(label string) value.Value {
+			return value.Fields{{Key: "value", Value: c.unit.setting("feature", label, "default")}}.Object()
+		}, c.unknown)
+	case "unit", "stack":
+		return c.scope.partObjects(name)
+	case "values":
+		return c.values()
+	}
+	return value.Value{}
 }
