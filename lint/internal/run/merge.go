@@ -44,7 +44,8 @@ func (w *Workspace) merge(ctx context.Context, needed []*discover.Folder) *repor
 			if found.fixDependsOnRoot {
 				fixedPerRoot[at] = f.Boundary
 			}
-			merged.Occurrences, merged.Instances = append(occurrences, found.Occurrences...), append(instances, found.Instances...)
+			occurrences, instances = append(occurrences, found.Occurrences...), append(instances, found.Instances...)
+			merged.Occurrences, merged.Instances = occurrences, instances
 		}
 	}
 	for i := range result.Findings {

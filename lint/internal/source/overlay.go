@@ -30,7 +30,7 @@ func (o Overlay) original(path string) (string, bool) {
 
 func (o Overlay) Real(path string) string {
 	// A folder that both have stays where it is, and lists the files of both.
-	if original, shown := o.original(path); shown && !(IsDir(o.FS, path) && IsDir(o.FS, original)) {
+	if original, shown := o.original(path); shown && (!IsDir(o.FS, path) || !IsDir(o.FS, original)) {
 		return o.FS.Real(original)
 	}
 	return o.FS.Real(path)

@@ -130,17 +130,17 @@ func (c *config) include() {
 		}
 		if !exists {
 			c.root.Notices = append(c.root.Notices, source.Problem{Message: "the included file was not found, so what it may set is unknown", Range: block.DefRange()})
-			c.reader.unread = true
+			c.unread = true
 			continue
 		}
 		if nested := parent.blocks("include"); len(nested) > 0 {
 			c.root.Complain(value.FixedPlace(block.DefRange()), "this includes a file that has an include of its own, or makes a cycle: Terragrunt allows only one level")
-			c.reader.unread = true
+			c.unread = true
 			continue
 		}
 		strategy, _ := c.attr(block.Body, "merge_strategy").Text()
 		parent.dir, parent.unit, parent.label, parent.strategy, parent.values = c.dir, c, labelOf(block), cmp.Or(strategy, "shallow"), c.values
-		c.includes, c.reader.included = append(c.includes, parent), append(c.reader.included, c.root.FS.Real(path))
+		c.includes, c.included = append(c.includes, parent), append(c.included, c.root.FS.Real(path))
 	}
 }
 

@@ -98,13 +98,15 @@ func reportDistinct(pass *lint.Pass, m *object.Object, problems []lint.Problem) 
 		}
 		subjects[problem.Subject], places[written] = true, isScalar
 		problem.Subject = m.Subject(problem.Subject)
-		if lint.RestsOnPlaceholder(pass.Root, problem.Value) {
+		isMarker := strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") || strings.Contains(text, "#{")
+		switch {
+		case lint.RestsOnPlaceholder(pass.Root, problem.Value):
 			problem.Severity = lint.Info
 			problem.Message += " (with this module's empty default, which its callers may replace)"
-		} else if (strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") || strings.Contains(text, "#{")) && len(problem.Value.Trace()) > 0 {
+		case isMarker && len(problem.Value.Trace()) > 0:
 			problem.Severity = lint.Info
 			problem.Message += " (the value looks like a placeholder, which is yet to be filled in)"
-		} else if lint.RestsOnEmptyDefault(pass.Root, problem.Value) {
+		case lint.RestsOnEmptyDefault(pass.Root, problem.Value):
 			// Whoever applies it may always pass a value.
 			problem.Severity = min(cmp.Or(problem.Severity, lint.Warning), lint.Warning)
 		}

@@ -231,7 +231,7 @@ func checkCreatedTwice(pass *lint.Pass, inv *inventory.Inventory) {
 	var needs []need
 	for _, e := range inv.Entries {
 		own := inv.Created(e.Home())
-		if _, certain := e.CreatesNamespace(); certain && len(own) == 1 && !own[0].By(object.ByKubectl) && !e.Home().InEveryCluster() && !(e.Undecided() && own[0].Undecided()) {
+		if _, certain := e.CreatesNamespace(); certain && len(own) == 1 && !own[0].By(object.ByKubectl) && !e.Home().InEveryCluster() && (!e.Undecided() || !own[0].Undecided()) {
 			needs = append(needs, need{user: e, value: e.NamespaceValue, makers: resourcesOf(own), subject: "create_namespace", predicts: namespaceExists(own[0]), namespace: own[0]})
 		}
 	}
