@@ -110,7 +110,14 @@ func (s scope) template(expr *hclsyntax.TemplateExpr) value.Value {
 	if literal, ok := module.LiteralText(expr); ok && expr.SrcRange.Start.Line == expr.SrcRange.End.Line {
 		return s.root.Filled(value.OfText(literal)).WrittenAt(expr)
 	}
-	return s.root.EachSideOfAll(s.evalAll(expr.Parts), func(parts []value.Value) value.Value {
+	parts := s.evalAll(expr.Parts)
+	if s.root.Wrapper != nil && expr.SrcRange.Start.Line < expr.SrcRange.End.Line {
+		// A generated file can have holes, but not two texts.
+		for i, part := range parts {
+			parts[i] = s.root.ForgetSides(part)
+		}
+	}
+	return s.root.EachSideOfAll(parts, func(parts []value.Value) value.Value {
 		return s.root.Concatenate(parts, expr.Parts).WrittenAt(expr)
 	})
 }

@@ -45,7 +45,7 @@ func (u *Unit) generate(c *config, dir string, files source.Buffers) (removed []
 		case err == nil && (policy == "error" || policy == "overwrite_terragrunt" && !isSigned):
 			message := "Terragrunt stops here: " + strconv.Quote(filepath.Base(path)) + " exists already, and if_exists does not let it be replaced"
 			c.root.Notices, complete = append(c.root.Notices, source.Problem{Message: message, Range: get("path").Range()}), false
-		case contents.Is(value.String) || contents.Is(value.Unknown) && value.IsPartlyKnown(c.root.Sketch(contents)):
+		case contents.Is(value.String) || contents.Details().Sketch != "":
 			files.Texts[path], u.generated[path] = []byte(c.root.Sketch(contents)), contents
 		default:
 			removed = append(removed, name)

@@ -98,12 +98,11 @@ func reportDistinct(pass *lint.Pass, m *object.Object, problems []lint.Problem) 
 		}
 		subjects[problem.Subject], places[written] = true, isScalar
 		problem.Subject = m.Subject(problem.Subject)
-		isMarker := strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") || strings.Contains(text, "#{")
 		switch {
 		case lint.RestsOnPlaceholder(pass.Root, problem.Value):
 			problem.Severity = lint.Info
 			problem.Message += " (with this module's empty default, which its callers may replace)"
-		case isMarker && len(problem.Value.Trace()) > 0:
+		case markers().MatchString(text) && len(problem.Value.Trace()) > 0:
 			problem.Severity = lint.Info
 			problem.Message += " (the value looks like a placeholder, which is yet to be filled in)"
 		case lint.RestsOnEmptyDefault(pass.Root, problem.Value):
@@ -113,6 +112,9 @@ func reportDistinct(pass *lint.Pass, m *object.Object, problems []lint.Problem) 
 		pass.Report(problem)
 	}
 }
+
+// markers match what stands in a variable file until a person or a deployment tool fills it in.
+var markers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[\w -]+>|#\{[\w. -]+\}`) })
 
 var indexes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
 
