@@ -20,7 +20,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE*, README*, docs, rules/*.md]
+    files: [LICENSE*, README*, docs, rules/internal/check/*/*.md]
 
 checksum:
   name_template: checksums.txt
