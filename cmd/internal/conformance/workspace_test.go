@@ -81,7 +81,10 @@ type outcome struct {
 func (w *workspace) terraform(args ...string) outcome {
 	w.t.Helper()
 	requiredVariables := []string{
+		"TF_VAR_kubeconfig=~/.kube/config",
 		"TF_VAR_endpoint=" + w.cluster.Host,
+		"TF_VAR_host=" + w.cluster.Host,
+		"TF_VAR_admin_token=" + lab.AdminToken,
 		"TF_VAR_ca_certificate=" + string(w.cluster.CA),
 		"TF_VAR_token=" + lab.AdminToken,
 		"TF_VAR_role_arn=arn:aws:iam::111122223333:role/eks",
