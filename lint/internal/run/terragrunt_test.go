@@ -27,7 +27,7 @@ type unitAnswer struct {
 }
 
 // undecidedInputs lists the inputs that a command, the environment or another unit's state decides. No other may be unknown.
-const undecidedInputs = "testdata/terragrunt/undecided.txt"
+const undecidedInputs = "testdata/terragrunt-undecided.txt"
 
 func TestUnitsAgreeWithTerragrunt(t *testing.T) {
 	recordings, _ := filepath.Glob("testdata/terragrunt/*/answers.json")
