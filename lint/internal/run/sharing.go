@@ -15,16 +15,15 @@ type sharing struct {
 	context   context.Context
 	workspace *Workspace
 	needed    []*discover.Folder
-	// loaders lists the checked roots by file, and whole has an index of each repository. Both are made on first use.
+	// loaders lists the checked roots by file. It is made on first use.
 	loaders map[string][]report.Occurrence
-	whole   map[source.Boundary]*discover.Index
 }
 
 // withholdFix drops a fix that suits the roots with the finding, and may break another that loads the same file.
 func (s *sharing) withholdFix(finding *report.Finding, boundary source.Boundary) {
 	w := s.workspace
 	if s.loaders == nil {
-		s.loaders, s.whole = map[string][]report.Occurrence{}, map[source.Boundary]*discover.Index{}
+		s.loaders = map[string][]report.Occurrence{}
 		for _, f := range s.needed {
 			for unit, files := range w.outcomes[f].loaded {
 				for _, file := range files {
@@ -33,10 +32,14 @@ func (s *sharing) withholdFix(finding *report.Finding, boundary source.Boundary)
 			}
 		}
 	}
-	if s.whole[boundary] == nil {
-		s.whole[boundary] = w.index.Everything(s.context, boundary)
+	whole := w.whole[boundary]
+	if whole == nil {
+		whole = w.index.Everything(s.context, boundary)
 	}
-	whole := s.whole[boundary]
+	// A search that was cut short is not kept.
+	if s.context.Err() == nil {
+		w.whole[boundary] = whole
+	}
 	for _, edit := range finding.Fix.Edits {
 		path := w.absolute(filepath.FromSlash(edit.File))
 		switch {

@@ -29,6 +29,8 @@ type Workspace struct {
 	// index is nil when the folders must be searched anew.
 	index    *discover.Index
 	outcomes map[*discover.Folder]*outcome
+	// whole has an index of each repository with nothing left out, once a fix has needed it.
+	whole map[source.Boundary]*discover.Index
 	// changed holds the folders in which a file has changed since the last check.
 	changed            map[string]bool
 	pathErrors         []report.Message
@@ -133,6 +135,12 @@ func (w *Workspace) applyChanges() {
 	for dir := range w.changed {
 		w.index.Rescan(dir)
 	}
+	for _, whole := range w.whole {
+		for dir := range w.changed {
+			whole.Rescan(dir)
+		}
+		whole.Link()
+	}
 	maps.DeleteFunc(w.outcomes, func(_ *discover.Folder, result *outcome) bool {
 		return result.sawNeighbours && len(w.changed) > 0 || slices.ContainsFunc(result.reads, func(dir string) bool { return w.changed[dir] })
 	})
@@ -140,6 +148,7 @@ func (w *Workspace) applyChanges() {
 
 func (w *Workspace) search(ctx context.Context) {
 	w.outcomes, w.pathErrors, w.flags, w.varFiles = map[*discover.Folder]*outcome{}, nil, nil, map[string]*source.File{}
+	w.whole = map[source.Boundary]*discover.Index{}
 	w.surveys, w.surveyWords, w.surveyedFiles = map[surveyKey]sharedSlot{}, map[string]bool{}, map[string]bool{}
 	for _, variable := range w.options.Variables {
 		assignment := eval.Assignment{Name: variable.Name, Text: variable.Value}
