@@ -90,7 +90,7 @@ func (c *config) outputs(label string) value.Value {
 		}
 		v := value.FromOrigin(value.HashText(dir+"\x00"+name), cmp.Or(c.tokenOrigin(dir, name), &origin).Detached(), value.FromProvider)
 		if path := setting("config_path"); path.Site() != nil {
-			v = v.Via(origin.Path, path.Site())
+			v = v.Via("dependency."+label, path.Site())
 		}
 		return v
 	}
