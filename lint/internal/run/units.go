@@ -38,7 +38,7 @@ func MockOf(pass *Pass, origin view.Origin) (Mock, bool) {
 
 // RemoteUnit reports whether the root is a Terragrunt unit whose module is not on disk.
 func RemoteUnit(pass *Pass) bool {
-	return pass.check.unit.Terragrunt != nil && pass.check.unit.Terragrunt.Remote
+	return IsUnit(pass) && pass.check.unit.Terragrunt.Remote
 }
 
 // Neighbours is an analysis of other Terragrunt units, which runs at most once for each.

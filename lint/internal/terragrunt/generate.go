@@ -33,8 +33,7 @@ func (u *Unit) generate(c *config, dir string, files source.Buffers) (removed []
 		}
 		old, err := files.Read(files.Real(path))
 		firstLine, _, _ := bytes.Cut(old, []byte("\n"))
-		_, isOurs := u.generated[path]
-		isSigned := isOurs || bytes.HasSuffix(bytes.TrimSpace(firstLine), []byte(signature))
+		isSigned := u.IsGenerated(path) || bytes.HasSuffix(bytes.TrimSpace(firstLine), []byte(signature))
 		contents := get("contents")
 		switch policy := get("if_exists").Str(); {
 		case disabled:

@@ -15,7 +15,6 @@ import (
 
 // request is an object on its way to validation: converted by its provider, then pruned and defaulted.
 type request struct {
-	m *object.Object
 	// nodes holds what is sent, by the path that the validator names it by.
 	nodes map[string]*object.Node
 	// doubtful holds the nodes of which no complaint can be trusted, nor of anything below them.
@@ -63,8 +62,10 @@ func shapeOf(s *structural.Structural) string {
 	if s.XIntOrString {
 		return "intorstring"
 	}
-	return map[string]string{"string": "string", "boolean": "bool", "integer": "int", "number": "number", "array": "[]", "object": "map[]"}[s.Type]
+	return shapes[s.Type]
 }
+
+var shapes = map[string]string{"string": "string", "boolean": "bool", "integer": "int", "number": "number", "array": "[]", "object": "map[]"}
 
 func (r *request) prepareMembers(n *object.Node, s *structural.Structural, path string) map[string]any {
 	members := map[string]any{}

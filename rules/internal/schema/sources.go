@@ -2,6 +2,7 @@ package schema
 
 import (
 	"bytes"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -147,4 +148,9 @@ func (s Sources) Scope() (namespaced, known bool) {
 	}
 	namespaced = s.Definitions[0].Namespaced
 	return namespaced, !slices.ContainsFunc(s.Definitions, func(d *Definition) bool { return d.Namespaced != namespaced })
+}
+
+// Doubt ends a message that rests on a definition which merely lies in the repository.
+func (s Sources) Doubt() string {
+	return " (as " + filepath.Base(s.Definitions[0].File) + " defines it)"
 }

@@ -62,7 +62,7 @@ func (d *Definition) faults(m *object.Object) []Fault {
 	if s == nil || m.Tree().Type != lint.Map {
 		return nil
 	}
-	r := &request{m: m, nodes: map[string]*object.Node{"": m.Tree()}}
+	r := &request{nodes: map[string]*object.Node{"": m.Tree()}}
 	sent := r.prepareMembers(m.Tree(), s, "")
 	var found []Fault
 	for _, err := range validate.NewSchemaValidator(s.ToKubeOpenAPI(), nil, "", strfmt.Default).Validate(sent).Errors {

@@ -3,7 +3,6 @@ package manifest
 import (
 	"bytes"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -175,7 +174,7 @@ func unservedProblem(m *object.Object, sources schema.Sources) lint.Problem {
 	problem.Predicts, problem.When = m.NotServed(true)
 	if !sources.Certain {
 		problem.Severity = lint.Warning
-		problem.Message += fmt.Sprintf(" (as %s defines it)", filepath.Base(sources.Definitions[0].File))
+		problem.Message += sources.Doubt()
 	}
 	return problem
 }

@@ -3,7 +3,6 @@ package object
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
@@ -85,7 +84,7 @@ func schemaProblem(m *object.Object, sources schema.Sources, fault schema.Fault)
 	if !sources.Certain {
 		// The cluster may have another release of the CRD.
 		problem.Severity--
-		problem.Message += fmt.Sprintf(" (as %s defines it)", filepath.Base(sources.Definitions[0].File))
+		problem.Message += sources.Doubt()
 	}
 	n.Locate(&problem)
 	return problem
