@@ -30,7 +30,7 @@ func (r chartRelease) local(dir string, depth int) ([]CRD, bool) {
 		}
 	}
 	for _, folder := range []string{"crds", "templates", "files"} {
-		for _, file := range r.filesWithCRDs(path.Join(dir, folder)) {
+		for _, file := range r.filesWithCRDs(dir, folder) {
 			text, _ := file.Text()
 			for _, crd := range r.definitions(text, chart, ownDefaults) {
 				crd.Evidence, crd.Local = file, true
@@ -71,14 +71,9 @@ func (r chartRelease) subcharts(dir string, description lint.Value, depth int) [
 			if !aliased {
 				key = name
 			}
-			state := On
-			if condition, conditional := r.root.Get(dependency, "condition").Text(); conditional {
-				first, _, _ := strings.Cut(condition, ",")
-				state = r.state(first, true)
-			}
 			if name != "" && name == path.Base(name) && name != ".." && !slices.Contains(declared, name) {
 				declared = append(declared, name)
-				add(name, key, state, dependency)
+				add(name, key, r.enabled(dependency, key, path.Join(dir, "charts", name)), dependency)
 			}
 		}
 	}
@@ -88,6 +83,48 @@ func (r chartRelease) subcharts(dir string, description lint.Value, depth int) [
 		}
 	}
 	return crds
+}
+
+// enabled says whether a dependency is installed. Its condition prevails over its tags, and may be set by its own defaults.
+func (r chartRelease) enabled(dependency lint.Value, key, dir string) State {
+	if condition, conditional := r.root.Get(dependency, "condition").Text(); conditional {
+		first, _, _ := strings.Cut(condition, ",")
+		state, deciding := r.setting(first, true)
+		if own, isOwn := strings.CutPrefix(first, key+"."); isOwn && !deciding.Exists() {
+			state, deciding = values{root: r.root, defaults: r.read(path.Join(dir, "values.yaml"))}.setting(own, true)
+		}
+		if deciding.Exists() {
+			return state
+		}
+	}
+	var tagged []State
+	for _, tag := range r.root.Get(dependency, "tags").Items() {
+		name, _ := tag.Text()
+		if state, deciding := r.top().setting("tags."+name, true); deciding.Exists() {
+			tagged = append(tagged, state)
+		}
+	}
+	if len(tagged) == 0 {
+		return On
+	}
+	return slices.Max(tagged)
+}
+
+// isIgnored reports whether a pattern of a .helmignore names a file of the chart, or a folder above it.
+func isIgnored(patterns, file string) bool {
+	for line := range strings.Lines(patterns) {
+		pattern, onlyFolders := strings.CutSuffix(strings.TrimSpace(line), "/")
+		for at := file; at != "."; at = path.Dir(at) {
+			name := at
+			if !strings.Contains(pattern, "/") {
+				name = path.Base(at)
+			}
+			if matches, _ := path.Match(strings.TrimPrefix(pattern, "/"), name); matches && (!onlyFolders || at != file) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // onDisk keeps what has been read of local charts, since one may be released hundreds of times.
@@ -119,9 +156,14 @@ func (r chartRelease) list(dir, pattern string) []string {
 	})
 }
 
-func (r chartRelease) filesWithCRDs(dir string) []lint.Value {
+func (r chartRelease) filesWithCRDs(chart, folder string) []lint.Value {
+	dir := path.Join(chart, folder)
 	return remembered(disk.Of(r.pass).withCRDs, dir, func() (files []lint.Value) {
+		ignored, _ := r.read(path.Join(chart, ".helmignore")).Text()
 		for _, name := range r.list(dir, "**/*.{yaml,yml,json}") {
+			if isIgnored(ignored, path.Join(folder, name)) {
+				continue
+			}
 			file := r.root.ReadFile(path.Join(dir, name))
 			if text, _ := file.Text(); strings.Contains(text, "CustomResourceDefinition") {
 				files = append(files, file)

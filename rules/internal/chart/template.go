@@ -130,7 +130,7 @@ func (c *condition) call() State {
 		case word == "(":
 			arguments = append(arguments, c.call())
 		case isValue:
-			arguments = append(arguments, c.release.state(path, c.chart.state(path, false) == On))
+			arguments = append(arguments, c.value(path))
 		case first:
 			function = word
 		default:
@@ -147,4 +147,20 @@ func (c *condition) call() State {
 		return On - arguments[0]
 	}
 	return Undecided
+}
+
+// value reads a path of .Values as a switch.
+func (c *condition) value(path string) State {
+	state, deciding := c.release.setting(path, c.chart.state(path, false) == On)
+	if strings.HasPrefix(path, "global.") {
+		// The top chart's globals prevail in every subchart.
+		if topState, set := c.release.top().setting(path, false); set.Exists() {
+			state, deciding = topState, set
+		}
+	}
+	// A null deletes the chart's default.
+	if deciding.Exists() && deciding.Kind() == lint.Null {
+		return Off
+	}
+	return state
 }

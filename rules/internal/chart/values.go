@@ -48,6 +48,12 @@ type values struct {
 	preset map[string]string
 }
 
+// top returns the values as the release's own chart sees them.
+func (v values) top() values {
+	v.prefix = ""
+	return v
+}
+
 func (v values) state(path string, otherwise bool) State {
 	state, _ := v.setting(path, otherwise)
 	return state
