@@ -26,22 +26,22 @@ func ExampleRun() {
 
 // A team's own rule is a query on the root.
 func ExampleRule() {
+	isRelease := func(mode lint.Mode, resourceType string) bool {
+		return mode == lint.Managed && resourceType == "helm_release"
+	}
 	pinned := lint.Rule{ID: "chart-unpinned", Severity: lint.Warning, Check: func(pass *lint.Pass) {
-		isRelease := func(mode lint.Mode, resourceType string) bool {
-			return mode == lint.Managed && resourceType == "helm_release"
-		}
 		for _, release := range pass.Root.Resources(isRelease) {
 			switch version := release.Body().Attr("version"); version.Kind() {
 			case lint.Null:
 				pass.Report(lint.Problem{In: release, Message: release.Address() + " has no version"})
 			case lint.Unknown:
-				lint.PassOver(pass, release, lint.WhyUnknown(version))
+				lint.PassOver(pass, release, lint.WhyUnknown(version), "Give it with --var.")
 			}
 		}
 	}}
 	report, err := lint.Run(context.Background(), lint.Options{
 		Paths: []string{"main.tf"},
-		Rules: lint.RuleSet{Rules: []lint.Rule{pinned}},
+		Rules: lint.RuleSet{Rules: []lint.Rule{pinned}, Covers: isRelease},
 		Buffers: map[string][]byte{"main.tf": []byte(`
 			variable "v" {}
 			resource "helm_release" "web" { chart = "web" }
@@ -52,7 +52,8 @@ func ExampleRule() {
 		log.Fatal(err)
 	}
 	fmt.Println(report.Findings[0].Message)
-	fmt.Println(report.Unchecked[0].Address+":", report.Unchecked[0].Reason)
+	unchecked := report.Summary.Coverage.Unchecked[0]
+	fmt.Println(unchecked.Address+":", unchecked.Reason)
 	// Output:
 	// helm_release.web has no version
 	// helm_release.db: var.v has no value

@@ -35,7 +35,7 @@ func withFile(expression, text string) tree {
 func withChart(arguments, template string) tree {
 	return tree{
 		"bad/main.tf":      "resource \"helm_release\" \"a\" {\n  chart = \"./c\"\n  " + arguments + "\n}\n" + widget,
-		"bad/c/Chart.yaml": "name: c", "bad/c/templates/a.yaml": "kind: CustomResourceDefinition\n" + template,
+		"bad/c/Chart.yaml": "name: c\nversion: 0.1.0", "bad/c/templates/a.yaml": "kind: CustomResourceDefinition\n" + template,
 	}
 }
 
@@ -116,7 +116,7 @@ func excessiveInputs() map[string]struct {
 			"bad/main.tf": "resource \"helm_release\" \"a\" {\n  count = 3000\n  set = [{ name = \"a\", value = file(\"data\") }]\n}\n", "bad/data": strings.Repeat("x", 2<<20),
 		}, "evaluation steps"},
 		"condition in a chart":          {withChart("", "{{ if "+strings.Repeat("(", 4_000_000)+" }}"), ""},
-		"large chart in many instances": {withChart("count = 2000", strings.Repeat("a: b\n", 500_000)), "evaluation steps"},
+		"large chart in many instances": {withChart("count = 2000", strings.Repeat("a: b\n", 500_000)), ""},
 		"YAML aliases":                  {withFile(`yamldecode(file("data"))`, aliasBomb()), size},
 		"doubling strings":              {chain(60, `"ab"`, `"${PREVIOUS}${PREVIOUS}"`), long},
 		"doubling tuples":               {chain(60, `1`, `[PREVIOUS, PREVIOUS]`), size},

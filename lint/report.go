@@ -11,6 +11,10 @@ type (
 	Report = report.Report
 	// Summary says how much a run covered.
 	Summary = report.Summary
+	// Coverage says how many Kubernetes blocks were judged.
+	Coverage = report.Coverage
+	// Unchecked is a block that was not.
+	Unchecked = report.Unchecked
 	// Finding is one predicted failure.
 	Finding = report.Finding
 	// Message is a sentence about a place.
@@ -37,6 +41,10 @@ type (
 	Stage = report.Stage
 	// Wait says that one thing cannot be planned until another has been applied.
 	Wait = report.Wait
+	// SplitOutput is an output that a later root reads.
+	SplitOutput = report.SplitOutput
+	// SplitReference is an expression that must change when its root is split.
+	SplitReference = report.SplitReference
 	// SplitRoot is one root of a split configuration.
 	SplitRoot = report.SplitRoot
 )
@@ -49,6 +57,7 @@ const (
 	AtExpiredToken    = report.AtExpiredToken
 	AtFreshCheckout   = report.AtFreshCheckout
 	AtProviderUpgrade = report.AtProviderUpgrade
+	AtNextPlan        = report.AtNextPlan
 	AtEveryPlan       = report.AtEveryPlan
 	Silently          = report.Silently
 )

@@ -1,8 +1,10 @@
 package lint
 
 import (
+	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/run"
 	"github.com/tfk8slint/tfk8slint/lint/internal/stages"
+	"github.com/tfk8slint/tfk8slint/lint/internal/view"
 )
 
 // What rules are made of.
@@ -30,5 +32,18 @@ type (
 // CommentRules returns the rules about ignore comments, which the engine applies by itself.
 func CommentRules() []Rule { return run.CommentRules() }
 
-// PassOver notes that a rule could not judge a block, and why.
-func PassOver(pass *Pass, block Block, reason string) { run.PassOver(pass, block, reason) }
+// PassOver notes that a rule could not judge an instance, why, and what would let it.
+func PassOver(pass *Pass, resource *Resource, reason, help string) {
+	run.PassOver(pass, resource, reason, help)
+}
+
+// Base returns the pass's root as Options.Base has it. It is false with no base, for a root that is new, and for
+// one that has not changed. Only Rule.Compare, Rule.Order and Problem.Settled may ask. Values of the two roots
+// cannot be compared with Same, and a trace cannot lead into the base.
+func Base(pass *Pass) (*Pass, bool) { return run.Base(pass) }
+
+// Move is a moved or a removed block of one module instance.
+type Move = eval.Move
+
+// Moves returns those of a root.
+func Moves(root *Root) []Move { return view.Evaluator(root).Moves() }

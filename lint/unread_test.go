@@ -20,6 +20,7 @@ func TestWhatWasNotReadIsSaid(t *testing.T) {
 		"locked data":      {tree{"repo/main.tf": object("x", `file("a")`), "repo/a": locked}, "a: not read: it is encrypted"},
 		"outside":          {tree{"repo/main.tf": object("x", `file("../a")`), "a": "Pods"}, `main.tf: "../a" was not read`},
 		"folder outside":   {tree{"repo/main.tf": object("x", `one(fileset("..", "*"))`)}, `main.tf: ".." was not read`},
+		"chart outside":    {tree{"repo/main.tf": "resource \"helm_release\" \"a\" {\n  name  = \"a\"\n  chart = \"../chart\"\n}\n"}, `.: "../chart" was not read`},
 	} {
 		report := run(t, lint.Options{Dir: filepath.Join(test.files.write(t), "repo")})
 		expect(t, report)

@@ -23,8 +23,8 @@ func everythingShown(report *lint.Report) string {
 func TestOnlyTheRepositoryIsRead(t *testing.T) {
 	outside := tree{
 		"secret": secret, "list/" + secret: "", "vars": `kind = "` + secret + `"`, "module/main.tf": object("x", `"`+secret+`"`),
-		"chart/Chart.yaml":    "name: chart",
-		"chart/crds/crd.yaml": "kind: CustomResourceDefinition\nspec:\n  group: example.com\n  names:\n    kind: " + secret,
+		"chart/Chart.yaml":    "name: chart\nversion: 0.1.0",
+		"chart/crds/crd.yaml": "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  group: example.com\n  names:\n    kind: " + secret,
 	}
 	attempts := map[string]tree{
 		"file":            {"main.tf": object("x", `file("../secret")`)},

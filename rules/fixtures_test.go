@@ -3,6 +3,7 @@ package rules_test
 import (
 	"encoding/json"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -22,12 +23,52 @@ type files map[string]string
 // fixture is a folder with a case.json. A comment `# want: rule, rule=error` requires findings in
 // the top-level block below it, and `# allow: rule` tolerates one. Any other warning or error is
 // a false alarm. Files that cannot hold comments list theirs in case.json.
+// A fixture of a change has two folders: after/ is checked, with before/ as its base.
 type fixture struct {
-	name  string
-	files files
+	name string
+	change
 	marks []mark
+	// hides lists texts that no finding may show.
+	hides []string
+	// verbatim is true if the findings depend on which files are the same as in the base.
+	verbatim bool
 	// silences lists the rules that the fixture is a look-alike for.
 	silences []string
+}
+
+// change is a configuration, and what is deployed. That is empty for a check with no base.
+type change struct{ deployed, files files }
+
+const beforeDir, afterDir = "before/", "after/"
+
+// changeIn parts the files that lie under before/ and after/. Any others are no change.
+func changeIn(all files) change {
+	c := change{files{}, files{}}
+	for name, text := range all {
+		switch {
+		case strings.Contains("/"+name, "/"+beforeDir):
+			c.deployed[strings.Replace(name, beforeDir, "", 1)] = text
+		case strings.Contains("/"+name, "/"+afterDir):
+			c.files[strings.Replace(name, afterDir, "", 1)] = text
+		default:
+			return change{files: all}
+		}
+	}
+	return c
+}
+
+// together undoes changeIn.
+func (c change) together() files {
+	if len(c.deployed) == 0 {
+		return maps.Clone(c.files)
+	}
+	all := files{}
+	for folder, revision := range map[string]files{beforeDir: c.deployed, afterDir: c.files} {
+		for name, text := range revision {
+			all[folder+name] = text
+		}
+	}
+	return all
 }
 
 type mark struct {
@@ -67,7 +108,7 @@ func loadFixtures(t testing.TB) []fixture {
 
 func loadFixture(t testing.TB, dir string) fixture {
 	t.Helper()
-	f := fixture{name: filepath.Base(filepath.Dir(dir)) + "/" + filepath.Base(dir), files: files{}}
+	f := fixture{name: filepath.Base(filepath.Dir(dir)) + "/" + filepath.Base(dir), change: change{files: files{}}}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -79,6 +120,8 @@ func loadFixture(t testing.TB, dir string) fixture {
 	var about struct {
 		Want, Allow map[string][]string
 		Silences    []string
+		Hides       []string
+		Verbatim    bool
 	}
 	if err == nil {
 		err = json.Unmarshal([]byte(f.files["case.json"]), &about)
@@ -88,7 +131,7 @@ func loadFixture(t testing.TB, dir string) fixture {
 	}
 	delete(f.files, "case.json")
 	delete(f.files, findingsFile)
-	f.silences = about.Silences
+	f.change, f.silences, f.hides, f.verbatim = changeIn(f.files), about.Silences, about.Hides, about.Verbatim
 	for required, listed := range map[bool]map[string][]string{true: about.Want, false: about.Allow} {
 		for file, names := range listed {
 			for _, rule := range names {
@@ -143,29 +186,52 @@ func ruleSet(t testing.TB) lint.RuleSet {
 	return set
 }
 
-// report checks some files, all of which must be readable.
 func (f files) report(t testing.TB, set lint.RuleSet) *lint.Report {
 	t.Helper()
-	dir := t.TempDir()
-	f.write(t, dir)
-	report, err := lint.Run(t.Context(), lint.Options{Dir: dir, Rules: set, Workers: 1})
+	return change{files: f}.report(t, set)
+}
+
+func (f files) lint(t testing.TB, set lint.RuleSet) []lint.Finding {
+	t.Helper()
+	return change{files: f}.lint(t, set)
+}
+
+// report checks the files, all of which must be readable.
+func (c change) report(t testing.TB, set lint.RuleSet) *lint.Report {
+	t.Helper()
+	options := lint.Options{Dir: t.TempDir(), Rules: set, Workers: 1}
+	c.files.write(t, options.Dir)
+	if len(c.deployed) > 0 {
+		options.Base = t.TempDir()
+		c.deployed.write(t, options.Base)
+	}
+	report, err := lint.Run(t.Context(), options)
 	if err != nil || len(report.Errors) > 0 {
 		t.Fatalf("not everything was checked: %v %v", err, report.Errors)
 	}
 	return report
 }
 
-// lint returns the warnings and errors in some files.
-func (f files) lint(t testing.TB, set lint.RuleSet) []lint.Finding {
+// lint returns the warnings and errors.
+func (c change) lint(t testing.TB, set lint.RuleSet) []lint.Finding {
 	t.Helper()
-	return slices.DeleteFunc(f.report(t, set).Findings, func(f lint.Finding) bool { return f.Severity == lint.Info })
+	return slices.DeleteFunc(c.report(t, set).Findings, func(f lint.Finding) bool { return f.Severity == lint.Info })
 }
 
 func TestFixtures(t *testing.T) {
 	set := ruleSet(t)
 	for _, f := range loadFixtures(t) {
 		t.Run(f.name, func(t *testing.T) {
-			findings := f.files.lint(t, set)
+			report := f.report(t, set)
+			for _, secret := range f.hides {
+				if text := describeReport(report); strings.Contains(text, secret) {
+					t.Errorf("%q is shown:\n%s", secret, text)
+				}
+			}
+			// An info counts only where a mark asks for one.
+			findings := slices.DeleteFunc(report.Findings, func(found lint.Finding) bool {
+				return found.Severity == lint.Info && !slices.ContainsFunc(f.marks, func(m mark) bool { return m.rule == found.Rule+"=info" })
+			})
 			for _, m := range f.marks {
 				if m.required && !slices.ContainsFunc(findings, m.covers) {
 					t.Errorf("missed %s at %s:%d", m.rule, m.file, m.first)

@@ -31,10 +31,15 @@ func TestPages(t *testing.T) {
 			if !strings.HasPrefix(rule.Doc, "# "+rule.ID+"\n") || !strings.Contains(rule.Doc, "\n## Why\n") || len(wrong) == 0 || len(right) == 0 {
 				t.Fatal("the page needs its title, and the sections Wrong, Right and Why")
 			}
-			if !slices.ContainsFunc(wrong.lint(t, set), func(f lint.Finding) bool { return f.Rule == rule.ID }) {
+			// The examples of a rule about changes are changes to this one.
+			deployed := example(rule.Doc, "Deployed")
+			if len(deployed) > 0 && len(deployed.lint(t, set)) > 0 {
+				t.Error("the deployed example has a finding")
+			}
+			if !slices.ContainsFunc(change{deployed, wrong}.lint(t, set), func(f lint.Finding) bool { return f.Rule == rule.ID }) {
 				t.Error("the wrong example gives no finding of the rule")
 			}
-			for _, found := range right.lint(t, set) {
+			for _, found := range (change{deployed, right}).lint(t, set) {
 				t.Errorf("the right example gives %s: %s", found.Rule, found.Message)
 			}
 		})

@@ -22,7 +22,7 @@ func TestFindingsAreAsRecorded(t *testing.T) {
 	set := ruleSet(t)
 	for _, f := range loadFixtures(t) {
 		t.Run(f.name, func(t *testing.T) {
-			compareWithFile(t, filepath.Join(fixturesDir, f.name, findingsFile), describeReport(f.files.report(t, set)))
+			compareWithFile(t, filepath.Join(fixturesDir, f.name, findingsFile), describeReport(f.report(t, set)))
 		})
 	}
 }
@@ -64,6 +64,9 @@ func describeReport(report *lint.Report) string {
 		fmt.Fprintf(&text, "%s notice: %s\n", describePlace(notice.Location), notice.Message)
 	}
 	fmt.Fprintf(&text, "findings: %d\n", len(report.Findings))
+	if report.Summary.Base != "" {
+		fmt.Fprintf(&text, "in the base too: %d\n", report.Summary.InBase)
+	}
 	return text.String()
 }
 

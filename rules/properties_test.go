@@ -34,22 +34,43 @@ var rewrites = map[string]rewrite{
 
 func TestFindingsSurviveRewriting(t *testing.T) {
 	set := ruleSet(t)
-	verdicts := func(t *testing.T, f files) []string {
+	verdicts := func(t *testing.T, c change) []string {
 		var found []string
-		for _, finding := range f.lint(t, set) {
+		for _, finding := range c.lint(t, set) {
 			found = append(found, finding.Rule+"="+finding.Severity.String())
 		}
 		slices.Sort(found)
 		return found
 	}
 	for seed, f := range loadFixtures(t) {
+		if f.verbatim {
+			continue
+		}
 		t.Run(f.name, func(t *testing.T) {
 			t.Parallel()
-			want := verdicts(t, f.files)
-			for name, change := range rewrites {
-				changed := change(rand.New(rand.NewPCG(uint64(seed), 1)), maps.Clone(f.files))
+			want := verdicts(t, f.change)
+			for name, rewritten := range rewrites {
+				// Both revisions of a change get the same names, and are otherwise rewritten each in its own way.
+				changed := changeIn(rewritten(rand.New(rand.NewPCG(uint64(seed), 1)), f.together()))
 				if got := verdicts(t, changed); !slices.Equal(got, want) {
 					t.Errorf("%s gives %v, not %v:\n%v", name, got, want, changed)
+				}
+			}
+		})
+	}
+}
+
+func TestRewritingIsNoChange(t *testing.T) {
+	set := ruleSet(t)
+	for seed, f := range loadFixtures(t) {
+		t.Run(f.name, func(t *testing.T) {
+			t.Parallel()
+			random := rand.New(rand.NewPCG(uint64(seed), 3))
+			moved := splitFiles(random, reorderBlocks(random, maps.Clone(f.files)))
+			for _, found := range (change{f.files, moved}).lint(t, set) {
+				// Of two blocks that clash the later one is blamed, and that may now be the other.
+				if found.Rule != "object-duplicate" && !strings.Contains(found.Predicts, "port is already allocated") {
+					t.Errorf("%s is new once its block has moved: %s\n%v", found.Rule, found.Message, moved)
 				}
 			}
 		})

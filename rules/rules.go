@@ -6,7 +6,13 @@ import (
 	"embed"
 	"slices"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+
+	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
+	"github.com/tfk8slint/tfk8slint/rules/internal/render"
+
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/check/change"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/helm"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/manifest"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/object"
@@ -26,6 +32,7 @@ var families = []struct {
 	{object.Rules, object.Pages},
 	{helm.Rules, helm.Pages},
 	{unit.Rules, unit.Pages},
+	{change.Rules, change.Pages},
 }
 
 // yieldsTo gives the rules that prevail over each, when they find the same fault. A released rule
@@ -37,11 +44,15 @@ var yieldsTo = map[string][]string{
 	"object-invalid":          objectFaults,
 	"object-schema":           objectFaults,
 	"object-reference":        {"object-invalid"},
+	"helm-release-invalid":    {"object-reference", "provider-known-defect", "expression-fails"},
+	"helm-render-fails":       {"helm-set-syntax", "helm-values-not-yaml", "helm-release-invalid", "expression-fails", "block-null-element"},
+	"change-refused":          {"object-invalid"},
+	"helm-value-unused":       {"helm-set-syntax", "helm-render-fails"},
 }
 
 var objectFaults = []string{
 	"block-empty", "block-null-element", "volume-mount-undefined", "manifest-invalid", "manifest-unknown-field", "manifest-namespace",
-	"manifest-removed-api", "expression-fails", "provider-known-defect",
+	"manifest-removed-api", "expression-fails", "provider-known-defect", "helm-set-syntax",
 }
 
 // New returns all the rules, with their facts.
@@ -54,11 +65,13 @@ func New(settings Settings) (lint.RuleSet, error) {
 	for _, file := range settings.CRDs {
 		named = append(named, file.definitions...)
 	}
+	library := chart.Library{Store: &render.Store{}, Pulled: settings.ChartsDir}
 	bind := func(pass *lint.Pass) {
+		*chart.Bound.Of(pass) = library
 		known.Bind(pass)
 		*schema.Named.Of(pass) = named
 	}
-	set := lint.RuleSet{Facts: known}
+	set := lint.RuleSet{Facts: known, Covers: isKubernetesBlock}
 	for _, family := range families {
 		for _, rule := range family.rules() {
 			page, err := family.pages.ReadFile(rule.ID + ".md")
@@ -72,13 +85,23 @@ func New(settings Settings) (lint.RuleSet, error) {
 	return set, nil
 }
 
+func isKubernetesBlock(mode lint.Mode, resourceType string) bool {
+	return mode == lint.Managed && connection.IsKubernetesType(resourceType)
+}
+
+// withSettings gives a rule what the settings say, whichever other rules run with it.
 func withSettings(rule lint.Rule, bind func(*lint.Pass)) lint.Rule {
-	check, order := rule.Check, rule.Order
-	rule.Check = func(pass *lint.Pass) {
-		bind(pass)
-		check(pass)
+	bound := func(work func(*lint.Pass)) func(*lint.Pass) {
+		if work == nil {
+			return nil
+		}
+		return func(pass *lint.Pass) {
+			bind(pass)
+			work(pass)
+		}
 	}
-	if order != nil {
+	rule.Check, rule.Compare = bound(rule.Check), bound(rule.Compare)
+	if order := rule.Order; order != nil {
 		rule.Order = func(pass *lint.Pass) []lint.Ordering {
 			bind(pass)
 			return order(pass)

@@ -19,6 +19,8 @@ type Settings struct {
 	Charts            []Chart
 	// CRDs are those that the clusters have, whoever installs them.
 	CRDs []CRDFile
+	// ChartsDir, if set, is the absolute path of the folder that public charts have been pulled into. See Pulls.
+	ChartsDir string
 }
 
 // CRDFile holds the definitions of one file.

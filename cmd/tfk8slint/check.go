@@ -19,12 +19,14 @@ const maxStdin = 32 << 20
 
 // checkCommand is tfk8slint without a subcommand.
 type checkCommand struct {
-	project                 projectFlags
-	output                  outputFlags
-	failOn                  string
-	baseline, writeBaseline string
-	fix, diff               bool
-	stdinFilename           string
+	project                       projectFlags
+	output                        outputFlags
+	failOn                        string
+	baseline, writeBaseline       string
+	fix, diff                     bool
+	stdinFilename                 string
+	includeDisabled, listCoverage bool
+	minCoverage                   float64
 }
 
 func newCheckCommand() *cobra.Command {
@@ -35,10 +37,11 @@ func newCheckCommand() *cobra.Command {
 		Long: `tfk8slint predicts how Terraform that drives Kubernetes will fail. It searches each
 path, or the working directory, for roots, and needs no init, network or credentials.
 
-Exit status: 0 if nothing reaches --fail-on, 1 for findings, 2 if it could not check
-everything.`,
+Exit status: 0 if nothing reaches --fail-on, 1 for findings or too little coverage,
+2 if it could not check everything.`,
 		Example: `  tfk8slint ./terraform
   tfk8slint --var-file prod.tfvars --kubernetes-version 1.29 envs/prod
+  tfk8slint --base origin/main
   tfk8slint --diff
   tfk8slint explain provider-same-apply`,
 		Args:              cobra.ArbitraryArgs,
@@ -52,6 +55,11 @@ everything.`,
 	c.output.register(cmd)
 	choiceFlag(cmd, &c.failOn, "fail-on", "", "exit with 1 for findings of this `SEVERITY` or worse", "warning", "error", "info", "never")
 	c.project.register(cmd)
+	c.project.registerBase(cmd, "report only what is new against `REV`, a git revision or a folder, and what the change will do")
+	c.project.registerTolerate(cmd)
+	flags.BoolVar(&c.listCoverage, "coverage", false, "list each block that was not checked, and what would let it be")
+	flags.Var(percentFlag{&c.minCoverage}, "min-coverage", "exit with 1 if less than `PERCENT` of the Kubernetes blocks were checked")
+	flags.BoolVar(&c.includeDisabled, "include-disabled", false, "also check the blocks that a default switches off")
 	flags.StringVar(&c.baseline, "baseline", "", "hide the findings that `FILE` accepts")
 	flags.StringVar(&c.writeBaseline, "write-baseline", "", "accept the present findings, and record them in `FILE`")
 	flags.BoolVar(&c.fix, "fix", false, "make the edits that are certain, then report what remains")
@@ -75,6 +83,8 @@ func (c *checkCommand) validate(cmd *cobra.Command, paths []string) error {
 		return errors.New("--fix cannot write to standard input: use --diff, or the fixes in the JSON report")
 	case c.writeBaseline != "" && (stdin || c.diff):
 		return errors.New("--write-baseline cannot be used with --stdin-filename or --diff")
+	case c.writeBaseline != "" && c.project.base != "":
+		return errors.New("--write-baseline records every finding, so it cannot be used with --base")
 	case c.diff && c.output.format != "text":
 		return errors.New("--diff prints a patch, and cannot be used with --format")
 	}
@@ -102,8 +112,9 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 		}
 		p.options.Buffers[files.Resolve(p.options.Dir, c.stdinFilename)] = text
 	}
+	p.options.IncludeDisabled = c.includeDisabled
 	otherConfigs := p.noticeOtherConfigs()
-	report, baselined, err := c.check(cmd, p)
+	report, err := c.check(cmd, p)
 	if err != nil {
 		return err
 	}
@@ -113,25 +124,24 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	if c.diff {
 		format.WriteMessages(cmd.ErrOrStderr(), report)
 	} else {
-		options := format.Options{ShowInfo: c.failOn == "info", ReadFile: p.readFile, Baselined: baselined}
+		options := format.Options{ShowInfo: c.failOn == "info", ReadFile: p.readFile, ListCoverage: c.listCoverage}
 		if err := c.output.write(cmd, report, options); err != nil {
 			return err
 		}
 	}
-	return c.verdict(report)
+	return c.verdict(cmd.ErrOrStderr(), report)
 }
 
-// check returns the report to print, and how many findings the baseline took out of it.
-func (c *checkCommand) check(cmd *cobra.Command, p *project) (report *lint.Report, baselined int, err error) {
+// check returns the report to print.
+func (c *checkCommand) check(cmd *cobra.Command, p *project) (report *lint.Report, err error) {
 	accepted, err := c.openBaseline(cmd, p)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	hidden := map[*lint.Report]int{}
 	check := func(options lint.Options) (*lint.Report, error) {
 		report, err := run(cmd, options)
 		if err == nil && accepted != nil && c.writeBaseline == "" {
-			hidden[report] = accepted.Filter(report, p.baselineRun())
+			accepted.Filter(report, p.baselineRun())
 		}
 		return report, err
 	}
@@ -141,17 +151,21 @@ func (c *checkCommand) check(cmd *cobra.Command, p *project) (report *lint.Repor
 		report, err = check(p.options)
 	}
 	if err == nil && c.writeBaseline != "" {
-		hidden[report], err = c.record(cmd, accepted, report, p)
+		err = c.record(cmd, accepted, report, p)
 	}
-	return report, hidden[report], err
+	return report, err
 }
 
-func (c *checkCommand) verdict(report *lint.Report) error {
+func (c *checkCommand) verdict(stderr io.Writer, report *lint.Report) error {
 	if len(report.Errors) > 0 {
 		return statusIncomplete
 	}
+	if coverage := report.Summary.Coverage; float64(100*coverage.Checked) < c.minCoverage*float64(coverage.Blocks) {
+		fmt.Fprintf(stderr, "tfk8slint: %d%% of the Kubernetes blocks were checked, and --min-coverage asks for %g%%; --coverage lists the others\n", 100*coverage.Checked/coverage.Blocks, c.minCoverage)
+		return statusFindings
+	}
 	threshold, fails := map[string]lint.Severity{"info": lint.Info, "warning": lint.Warning, "error": lint.Error}[c.failOn]
-	if fails && slices.ContainsFunc(report.Findings, func(finding lint.Finding) bool { return finding.Severity >= threshold }) {
+	if fails && slices.ContainsFunc(report.Findings, func(finding lint.Finding) bool { return finding.Severity >= threshold && !finding.Tolerated }) {
 		return statusFindings
 	}
 	return nil

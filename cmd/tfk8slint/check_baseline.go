@@ -77,19 +77,19 @@ func (p *project) baselineRun() baseline.Run {
 	}}
 }
 
-// record carries out --write-baseline. It takes the findings, now accepted, out of the report and
-// returns how many they were.
-func (c *checkCommand) record(cmd *cobra.Command, accepted *baseline.Baseline, report *lint.Report, p *project) (int, error) {
+// record carries out --write-baseline. It takes the findings, now accepted, out of the report.
+func (c *checkCommand) record(cmd *cobra.Command, accepted *baseline.Baseline, report *lint.Report, p *project) error {
 	if report.Summary.Files == 0 && len(report.Errors) > 0 {
-		return 0, nil
+		return nil
 	}
 	accepted.Record(report, p.baselineRun())
 	writing.Lock()
 	err := accepted.Save()
 	writing.Unlock()
 	if err != nil {
-		return 0, fmt.Errorf("cannot write %s: %w", c.writeBaseline, err)
+		return fmt.Errorf("cannot write %s: %w", c.writeBaseline, err)
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "Recorded %s in %s\n", format.Count(len(report.Findings), "finding"), format.Printable(c.writeBaseline))
-	return accepted.Filter(report, p.baselineRun()), nil
+	accepted.Filter(report, p.baselineRun())
+	return nil
 }

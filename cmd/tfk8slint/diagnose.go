@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,11 +27,13 @@ func newDiagnoseCommand() *cobra.Command {
 		Short: "Find the cause of a failed plan, apply or destroy",
 		Long: `diagnose reads the output of a failed plan, apply or destroy from LOG, or from standard
 input if LOG is -, and shows the findings that explain it, the likeliest first. Findings
-that are ignored, disabled or in the baseline count too.
+that are ignored, disabled or in the baseline count too. With --base, so do the findings
+about the change, such as an edit of a field that is immutable.
 
 Exit status: 0 if no finding explains the log, 1 if some do, 2 if it could not check
 everything.`,
 		Example: `  tfk8slint diagnose apply.log envs/prod
+  tfk8slint diagnose --base HEAD~1 apply.log
   terraform plan 2>&1 | tfk8slint diagnose -`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -44,6 +47,7 @@ everything.`,
 		c.output.register(all, "text", "json")
 		c.project.register(all)
 	}, "show-info", "only", "disable-rule")
+	c.project.registerBase(cmd, "take `REV`, a git revision or a folder, as what was deployed before the run")
 	return cmd
 }
 
@@ -58,7 +62,7 @@ func (c *diagnoseCommand) run(cmd *cobra.Command, logName string, paths []string
 		return err
 	}
 	p.options.KeepIgnored, p.options.Adjust = true, nil
-	report, err := run(cmd, p.options)
+	report, err := everyFinding(cmd, p.options)
 	if err != nil {
 		return err
 	}
@@ -78,6 +82,33 @@ func (c *diagnoseCommand) run(cmd *cobra.Command, logName string, paths []string
 		return statusFindings
 	}
 	return nil
+}
+
+// everyFinding runs the check. A base hides the findings that it has too, though they can fail a run
+// all the same. So those are added, after the new ones, which then win a tie.
+func everyFinding(cmd *cobra.Command, options lint.Options) (*lint.Report, error) {
+	report, err := run(cmd, options)
+	if err != nil || options.Base == "" {
+		return report, err
+	}
+	options.Base = ""
+	whole, err := run(cmd, options)
+	if err != nil {
+		return nil, err
+	}
+	// A replaced cluster has a new error beside its old warning. They have one cause, and the error says more.
+	type fault struct{ rule, address, cause string }
+	isNew := map[fault]bool{}
+	for _, finding := range report.Findings {
+		isNew[fault{finding.Rule, finding.Address, finding.Cause}] = true
+	}
+	for _, finding := range whole.Findings {
+		if !isNew[fault{finding.Rule, finding.Address, finding.Cause}] {
+			report.Findings = append(report.Findings, finding)
+		}
+	}
+	report.Summary.InBase = 0
+	return report, nil
 }
 
 func readLog(cmd *cobra.Command, name string) (*diagnose.Log, error) {
@@ -103,9 +134,13 @@ func (c *diagnoseCommand) write(cmd *cobra.Command, result diagnose.Result, repo
 				fmt.Fprintf(&heading, "%s.\n", format.Printable(describeSymptom(symptom)))
 			}
 		}
-		if len(report.Findings) == 1 {
+		isCertain := func(symptom diagnose.Symptom) bool { return symptom.Explained && !symptom.Doubtful }
+		switch {
+		case len(report.Findings) == 1 && slices.ContainsFunc(result.Symptoms, isCertain):
 			heading.WriteString("This finding explains it:\n\n")
-		} else {
+		case len(report.Findings) == 1:
+			heading.WriteString("This finding may explain it:\n\n")
+		default:
 			fmt.Fprintf(&heading, "These %d findings can explain it, the likeliest first:\n\n", len(report.Findings))
 		}
 		if _, err := io.WriteString(cmd.OutOrStdout(), heading.String()); err != nil {
@@ -131,6 +166,8 @@ func diagnosisNotices(result diagnose.Result, checked lint.Summary) []lint.Messa
 	say := func(text string) { notices = append(notices, lint.Message{Message: text}) }
 	for _, symptom := range result.Symptoms {
 		switch {
+		case symptom.Doubtful:
+			say(describeSymptom(symptom) + ", which may have other causes too. " + symptom.Meaning)
 		case symptom.Explained:
 		case checked.Files == 0:
 			say(describeSymptom(symptom) + ". " + symptom.Meaning)
@@ -138,9 +175,12 @@ func diagnosisNotices(result diagnose.Result, checked lint.Summary) []lint.Messa
 			say(describeSymptom(symptom) + ", which no finding explains. " + symptom.Meaning)
 		}
 	}
+	needsBase := func(symptom diagnose.Symptom) bool { return symptom.OfChange && !symptom.Explained }
 	switch {
 	case len(result.Symptoms) > 0 && checked.Files == 0:
 		say("No Terraform was read. To find the cause, give the configuration's folder after the log.")
+	case checked.Base == "" && slices.ContainsFunc(result.Symptoms, needsBase):
+		say("To find the edit that causes this, give the revision that was deployed with --base.")
 	case len(result.Symptoms) > 0:
 	case result.HasErrors:
 		say("The log has no error that tfk8slint recognises.")

@@ -52,28 +52,28 @@ func TestDocumentedConfigurationsLoad(t *testing.T) {
 }
 
 func TestReadmeShowsRealOutput(t *testing.T) {
-	examples := regexp.MustCompile("(?s)```console\n\\$ tfk8slint([^\n]*)\n(.*?)```").FindAllStringSubmatch(readDoc(t, "README.md"), -1)
+	examples := regexp.MustCompile("(?s)```console\n\\$ go run ./cmd/tfk8slint([^\n]*)\n(.*?)```").FindAllStringSubmatch(readDoc(t, "README.md"), -1)
 	if len(examples) == 0 {
 		t.Fatal("the README has no examples")
 	}
 	for _, example := range examples {
 		cmd := exec.Command("tfk8slint", strings.Fields(example[1])...)
-		cmd.Dir = "../../testdata/fixtures/stages/local-chart"
+		cmd.Dir = "../.."
 		if output, err := cmd.Output(); string(output) != example[2] {
 			t.Errorf("tfk8slint%s ends with %v, and prints\n%s", example[1], err, output)
 		}
 	}
 }
 
-func TestReadmeListsEveryRule(t *testing.T) {
-	readme := readDoc(t, "README.md")
+func TestEveryRuleIsListed(t *testing.T) {
+	list := readDoc(t, "docs/rules.md")
 	pages, err := filepath.Glob("../../rules/internal/check/*/*.md")
 	if err != nil || len(pages) == 0 {
 		t.Fatalf("found no pages: %v", err)
 	}
 	for _, page := range pages {
-		if link := "(" + strings.TrimPrefix(filepath.ToSlash(page), "../../") + ")"; !strings.Contains(readme, link) {
-			t.Errorf("the README lacks the link %s", link)
+		if link := "(" + strings.TrimPrefix(filepath.ToSlash(page), "../") + ")"; !strings.Contains(list, link) {
+			t.Errorf("docs/rules.md lacks the link %s", link)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,4 +63,33 @@ func (v variableFlag) Set(text string) error {
 
 func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
 	_ = cmd.RegisterFlagCompletionFunc(name, complete) // It fails only for a flag that is not declared.
+}
+
+// baseFlag refuses an empty value, which is what a failed git merge-base leaves in a script.
+type baseFlag struct{ value *string }
+
+func (b baseFlag) String() string { return *b.value }
+func (baseFlag) Type() string     { return "string" }
+
+func (b baseFlag) Set(text string) error {
+	if text == "" {
+		return errors.New("name a revision or a folder; if git merge-base found none, the clone may be shallow: run `git fetch --unshallow`")
+	}
+	*b.value = text
+	return nil
+}
+
+// percentFlag is a number from 0 to 100, with or without a percent sign.
+type percentFlag struct{ value *float64 }
+
+func (p percentFlag) String() string { return strconv.FormatFloat(*p.value, 'g', -1, 64) }
+func (percentFlag) Type() string     { return "float64" }
+
+func (p percentFlag) Set(text string) error {
+	percent, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
+	if inRange := percent >= 0 && percent <= 100; err != nil || !inRange {
+		return errors.New("give a percentage, from 0 to 100")
+	}
+	*p.value = percent
+	return nil
 }

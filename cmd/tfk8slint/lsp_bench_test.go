@@ -63,7 +63,7 @@ provider "kubernetes" {
 
 resource "helm_release" "ingress" {
   name  = "ingress"
-  chart = "ingress-nginx"
+  chart = "ingress-nginx/ingress-nginx"
 }
 `)
 		disk.write(root+"/variables.tf", "variable \"role_arn\" {}\nvariable \"subnet_ids\" {}\n\nlocals {\n  name = \""+root+"\"\n}\n")

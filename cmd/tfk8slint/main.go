@@ -4,6 +4,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
+	"log"
 	"os"
 	"os/signal"
 	"sync"
@@ -27,7 +29,7 @@ var writing sync.Mutex
 
 func main() {
 	go exitOnSignal()
-	collectLessOften()
+	log.SetOutput(io.Discard) // Helm's loader gives advice to the authors of charts.
 	err := newRootCommand().Execute()
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		os.Exit(int(status))

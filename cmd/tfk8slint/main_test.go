@@ -5,7 +5,9 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,14 +19,24 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"tfk8slint": main})
 }
 
+// scriptTest is the key under which a script's commands find its test.
+type scriptTest struct{}
+
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Values[scriptTest{}] = env.T()
+			return nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits":   exits,
-			"replace": replace,
-			"mode":    hasMode,
+			"exits":       exits,
+			"replace":     replace,
+			"mode":        hasMode,
+			"needs-git":   needsGit,
+			"commit":      commit,
+			"same-causes": sameCauses,
 		},
 	})
 }
@@ -43,6 +55,29 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
+// needsGit sets git up for a script. Without git the script is skipped, or in CI fails.
+func needsGit(ts *testscript.TestScript, _ bool, _ []string) {
+	if _, err := exec.LookPath("git"); err != nil && os.Getenv("CI") == "true" {
+		ts.Fatalf("git is missing")
+	} else if err != nil {
+		ts.Value(scriptTest{}).(testscript.T).Skip("git is missing")
+	}
+	ts.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	ts.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	ts.Setenv("GIT_ALLOW_PROTOCOL", "file")
+	for _, role := range []string{"AUTHOR", "COMMITTER"} {
+		ts.Setenv("GIT_"+role+"_NAME", "test")
+		ts.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
+	}
+}
+
+// commit commits every file of the working folder, which it first makes a repository.
+func commit(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(ts.Exec("git", "init", "--quiet", "--initial-branch=main"))
+	ts.Check(ts.Exec("git", "add", "--all"))
+	ts.Check(ts.Exec("git", "commit", "--quiet", "--message=test"))
+}
+
 // replace edits a file, taking Go escapes in both texts: replace FILE OLD NEW
 func replace(ts *testscript.TestScript, _ bool, args []string) {
 	unescape := func(text string) string {
@@ -55,6 +90,21 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("%s does not contain %q", args[0], old)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, old, unescape(args[2]))), 0o644))
+}
+
+// sameCauses checks which of the cause keys on standard output are equal, with a letter for each: same-causes a a b
+func sameCauses(ts *testscript.TestScript, _ bool, args []string) {
+	letters := map[string]string{}
+	var got []string
+	for _, key := range regexp.MustCompile(`"cause": ?"\w+"`).FindAllString(ts.ReadFile("stdout"), -1) {
+		if letters[key] == "" {
+			letters[key] = string(rune('a' + len(letters)))
+		}
+		got = append(got, letters[key])
+	}
+	if !slices.Equal(got, args) {
+		ts.Fatalf("got the causes %v", got)
+	}
 }
 
 // hasMode checks a file's type and permissions, without following a symlink: mode FILE PREFIX

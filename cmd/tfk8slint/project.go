@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/config"
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
+	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/spelling"
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules"
 )
@@ -24,6 +25,9 @@ type projectFlags struct {
 	kubernetesVersion string
 	only, disabled    []string
 	environments      []string
+	chartsDir         string
+	base              string
+	tolerated         []string
 }
 
 func (f *projectFlags) register(cmd *cobra.Command) {
@@ -33,12 +37,23 @@ func (f *projectFlags) register(cmd *cobra.Command) {
 	flags.Var(variableFlag{list: &f.variables, file: true}, "var-file", "read root variables from `FILE`; repeatable")
 	flags.StringSliceVar(&f.environments, "environment", nil, "check only the environments of these `NAMES`; repeatable")
 	flags.StringVar(&f.kubernetesVersion, "kubernetes-version", "", "the cluster's `VERSION`, such as 1.29 (default: the newest known)")
+	flags.StringVar(&f.chartsDir, "charts-dir", "", "read pulled charts from `DIR` (default: "+defaultChartsDir+")")
 	flags.StringSliceVar(&f.only, "only", nil, "report only these `RULES`; repeatable")
 	flags.StringSliceVar(&f.disabled, "disable-rule", nil, "do not report these `RULES`; repeatable")
 	completeFlag(cmd, "kubernetes-version", cobra.NoFileCompletions)
 	completeFlag(cmd, "environment", cobra.NoFileCompletions)
 	completeFlag(cmd, "only", completeRules)
 	completeFlag(cmd, "disable-rule", completeRules)
+}
+
+// registerBase adds --base, for the commands that can compare.
+func (f *projectFlags) registerBase(cmd *cobra.Command, usage string) {
+	cmd.Flags().Var(baseFlag{&f.base}, "base", usage)
+}
+
+func (f *projectFlags) registerTolerate(cmd *cobra.Command) {
+	cmd.Flags().StringSliceVar(&f.tolerated, "tolerate", nil, "fail for no finding that strikes at these `MOMENTS`, such as cluster-change; repeatable")
+	completeFlag(cmd, "tolerate", cobra.FixedCompletions(config.Moments, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // project is the flags and the configuration file, joined.
@@ -49,6 +64,8 @@ type project struct {
 	configFile string
 	// baseline is the absolute path of the baseline that the configuration names, or "".
 	baseline string
+	// chartsDir is the absolute path of the folder for pulled charts.
+	chartsDir string
 	// narrowed is true when flags leave out some rules or environments.
 	narrowed bool
 }
@@ -94,14 +111,23 @@ func (f *projectFlags) load(dir string, paths []string) (*project, error) {
 		}
 	}
 	options := lint.Options{
-		Dir:          dir,
-		Paths:        paths,
-		Environ:      os.Environ(),
-		Variables:    f.variables,
-		Environments: f.environments,
-		Exclude:      settings.Excludes,
-		Adjust:       f.adjuster(settings),
-		Buffers:      map[string][]byte{},
+		Dir:                 dir,
+		Paths:               paths,
+		Environ:             os.Environ(),
+		Variables:           f.variables,
+		Environments:        f.environments,
+		Base:                f.base,
+		RequireIgnoreReason: settings.RequireIgnoreReason,
+		Exclude:             settings.Excludes,
+		Adjust:              f.adjuster(settings),
+		Buffers:             map[string][]byte{},
+	}
+	for _, moment := range slices.Concat(f.tolerated, settings.Tolerate) {
+		moment = strings.TrimSpace(moment)
+		if !slices.Contains(config.Moments, moment) {
+			return nil, fmt.Errorf("--tolerate %q: %s", moment, spelling.Choice(moment, config.Moments))
+		}
+		options.Tolerate = append(options.Tolerate, lint.When(moment))
 	}
 	for _, variable := range f.variables {
 		if variable.File != "" && len(f.environments) > 0 {
@@ -116,11 +142,12 @@ func (f *projectFlags) load(dir string, paths []string) (*project, error) {
 			options.Buffers[files.Resolve(dir, variable.File)] = piped
 		}
 	}
+	settings.Settings.ChartsDir = f.findChartsDir(dir, paths, configFile, settings)
 	options.Rules, options.ForRoot, err = f.rulesByRoot(settings)
 	if err != nil {
 		return nil, err
 	}
-	return &project{options: options, configFile: configFile, baseline: settings.Baseline, narrowed: len(f.only)+len(f.disabled)+len(f.environments) > 0}, nil
+	return &project{options: options, configFile: configFile, baseline: settings.Baseline, chartsDir: settings.Settings.ChartsDir, narrowed: len(f.only)+len(f.disabled)+len(f.environments) > 0}, nil
 }
 
 // adjuster lets --disable-rule prevail over --only, and both over the configuration.

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -57,4 +58,19 @@ func (p *project) noticeOtherConfigs() (notices func() []lint.Message) {
 		}
 		return notices
 	}
+}
+
+func (f *projectFlags) findChartsDir(dir string, given []string, configFile string, settings *config.Config) string {
+	switch {
+	case f.chartsDir != "":
+		return files.Resolve(dir, f.chartsDir)
+	case settings.Settings.ChartsDir != "":
+		return settings.Settings.ChartsDir
+	case configFile != "":
+		return filepath.Join(filepath.Dir(configFile), defaultChartsDir)
+	}
+	if top, inGit := paths.WorkTree(files.Resolve(dir, append(slices.Clip(given), ".")[0])); inGit {
+		dir = top
+	}
+	return filepath.Join(dir, defaultChartsDir)
 }

@@ -6,8 +6,9 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
-
 	"github.com/spf13/pflag"
+
+	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/collector"
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/spelling"
 )
 
@@ -18,12 +19,14 @@ func newRootCommand() *cobra.Command {
 	root := newCheckCommand()
 	root.AddCommand(
 		newStagesCommand(),
+		newChartsCommand(),
 		newDiagnoseCommand(),
 		newLSPCommand(),
 		newRulesCommand(),
 		newExplainCommand(),
 	)
 	root.Version = toolVersion()
+	root.PersistentPreRun = func(*cobra.Command, []string) { collector.Pace() }
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
 	return root

@@ -23,17 +23,20 @@ func newStagesCommand() *cobra.Command {
 		Use:   "stages [flags] [path...]",
 		Short: "Print the fewest applies that bring each root up from empty state",
 		Long: `stages prints the fewest applies that bring each root up from empty state, as commands
-with their reasons, and the split into roots that would need no -target. It runs nothing.
+with their reasons, and the split into roots that would need no -target, with the outputs
+and state commands for it. It runs no Terraform.
 
 Exit status: 0 if every root has an order that works, 1 if one has none, 2 if it could
 not check everything.`,
 		Example: `  tfk8slint stages --var-file prod.tfvars envs/prod
+  tfk8slint stages --base origin/main
   tfk8slint stages --format mermaid`,
 		RunE: c.run,
 	}
 	cmd.Flags().SortFlags = false
 	choiceFlag(cmd, &c.format, "format", "f", "output `FORMAT`", "text", "json", "mermaid")
 	registerExcept(cmd, c.project.register, "only", "disable-rule")
+	c.project.registerBase(cmd, "start from what `REV`, a git revision or a folder, has deployed")
 	return cmd
 }
 

@@ -83,27 +83,12 @@ func planDefaults(ctx context.Context, w *workspace, subjects map[string]*member
 		resource.add(oneRequired[name])
 		config.WriteString(resource.resource("defaults"))
 	}
-	if err := w.write("main.tf", config.String()); err != nil {
-		return nil, err
-	}
-	if _, err := w.terraform(ctx, "plan", "-no-color", "-out=plan"); err != nil {
-		return nil, err
-	}
-	text, err := w.terraform(ctx, "show", "-json", "plan")
+	changes, err := w.plan(ctx, config.String())
 	if err != nil {
 		return nil, err
 	}
-	var plan struct {
-		Changes []struct {
-			Type   string
-			Change struct{ After json.RawMessage }
-		} `json:"resource_changes"`
-	}
-	if err := json.Unmarshal(text, &plan); err != nil {
-		return nil, err
-	}
 	defaults := map[string]string{}
-	for _, resource := range plan.Changes {
+	for _, resource := range changes {
 		collectDefaults(defaults, resource.Type, w.schema[resource.Type], resource.Change.After)
 	}
 	for resource, attribute := range oneRequired {

@@ -23,7 +23,7 @@ func main() {
 
 func run(ctx context.Context, args []string) error {
 	if len(args) == 0 {
-		return errors.New("name what to generate: kinds, blocks, mapping or sweep")
+		return errors.New("name what to generate: kinds, blocks, mapping, replacement or sweep")
 	}
 	flags := flag.NewFlagSet("factgen "+args[0], flag.ExitOnError)
 	dir := flags.String("dir", "rules/internal/facts/generated", "the `folder` of the tables")
@@ -36,10 +36,12 @@ func run(ctx context.Context, args []string) error {
 		generate = generateBlocks
 	case "mapping":
 		generate, modules = generateMapping, []string{mappedReleases[0].api, mappedReleases[1].api}
+	case "replacement":
+		generate = generateReplacement
 	case "sweep":
 		generate = sweepWithFlags(flags).generate
 	default:
-		return fmt.Errorf("cannot generate %q: name kinds, blocks, mapping or sweep", args[0])
+		return fmt.Errorf("cannot generate %q: name kinds, blocks, mapping, replacement or sweep", args[0])
 	}
 	if err := flags.Parse(args[1:]); err != nil {
 		return err

@@ -16,6 +16,9 @@ type member struct {
 	repeats  bool // may be written more than once
 	hashed   bool // a block whose repeats form a set
 	children map[string]*member
+
+	writeOnly bool // an attribute that no state holds
+	version   int  // of a resource type's state
 }
 
 func (m *member) is(flag string) bool { return slices.Contains(m.flags, flag) }
@@ -114,6 +117,7 @@ type attributeJSON struct {
 	Type                                    json.RawMessage
 	NestedType                              *blockJSON `json:"nested_type"`
 	Required, Optional, Computed, Sensitive bool
+	WriteOnly                               bool `json:"write_only"`
 }
 
 // outerTypes returns the first two levels of a type that is written as "string" or ["list", "string"].
@@ -126,7 +130,10 @@ func outerTypes(text json.RawMessage) (kind, element string) {
 func parseSchema(text []byte) (schema, error) {
 	var document struct {
 		Providers map[string]struct {
-			Resources map[string]struct{ Block blockJSON } `json:"resource_schemas"`
+			Resources map[string]struct {
+				Version int
+				Block   blockJSON
+			} `json:"resource_schemas"`
 		} `json:"provider_schemas"`
 	}
 	if err := json.Unmarshal(text, &document); err != nil {
@@ -135,7 +142,7 @@ func parseSchema(text []byte) (schema, error) {
 	resources := schema{}
 	for _, provider := range document.Providers {
 		for name, resource := range provider.Resources {
-			resources[name] = &member{kind: "block", children: resource.Block.members()}
+			resources[name] = &member{kind: "block", children: resource.Block.members(), version: resource.Version}
 		}
 	}
 	return resources, nil
@@ -144,7 +151,7 @@ func parseSchema(text []byte) (schema, error) {
 func (b blockJSON) members() map[string]*member {
 	members := map[string]*member{}
 	for name, a := range b.Attributes {
-		m := &member{flags: flagList(a.Required, a.Optional, a.Computed, a.Sensitive)}
+		m := &member{flags: flagList(a.Required, a.Optional, a.Computed, a.Sensitive), writeOnly: a.WriteOnly}
 		m.kind, m.element = outerTypes(a.Type)
 		if a.NestedType != nil {
 			m.kind, m.children = "object", a.NestedType.members()

@@ -20,6 +20,7 @@ var (
 	blocksTable        = table{"blocks.tsv", []string{"resource", "path", "kind", "flags", "default"}}
 	resourcesTable     = table{"resources.tsv", []string{"resource", "apiVersion", "kind", "schema", "with", "release"}}
 	mappingTable       = table{"mapping.tsv", []string{"schema", "path", "target", "conversion", "default", "zero", "when", "blank", "release"}}
+	replacementTable   = table{"replacement.tsv", []string{"resource", "path", "unset"}}
 	emptyBlocksTable   = table{"empty-blocks.tsv", []string{"resource", "path", "position", "provider", "outcome", "error"}}
 	blankElementsTable = table{"blank-elements.tsv", []string{"resource", "path", "provider", "outcome", "error"}}
 )

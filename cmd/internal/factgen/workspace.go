@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -71,6 +72,35 @@ func newWorkspace(ctx context.Context, server *lab.Cluster, provider release) (*
 
 func (w *workspace) write(name, text string) error {
 	return os.WriteFile(filepath.Join(w.dir, name), []byte(text), 0o644)
+}
+
+// A plannedChange is what a plan would do to one resource.
+type plannedChange struct {
+	Type, Name string
+	Change     struct {
+		After json.RawMessage
+		// ReplacePaths are made of names and indexes.
+		ReplacePaths [][]any `json:"replace_paths"`
+	}
+}
+
+// plan compares a configuration with the state as it is written, without a refresh.
+func (w *workspace) plan(ctx context.Context, config string) ([]plannedChange, error) {
+	if err := w.write("main.tf", config); err != nil {
+		return nil, err
+	}
+	if _, err := w.terraform(ctx, "plan", "-no-color", "-refresh=false", "-out=plan"); err != nil {
+		return nil, err
+	}
+	text, err := w.terraform(ctx, "show", "-json", "plan")
+	if err != nil {
+		return nil, err
+	}
+	var plan struct {
+		Changes []plannedChange `json:"resource_changes"`
+	}
+	err = json.Unmarshal(text, &plan)
+	return plan.Changes, err
 }
 
 // terraform returns the standard output of a command that must succeed.

@@ -3,11 +3,13 @@ package discover
 import (
 	"context"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+	"github.com/tfk8slint/tfk8slint/lint/internal/terragrunt"
 )
 
 // resolve returns the folder that a source leads to, reading it if the search did not.
@@ -150,10 +152,24 @@ func (x *Index) Declares(name string) bool {
 
 // Everything returns the index of a repository with nothing left out: neither what is hidden nor what is excluded.
 func (x *Index) Everything(ctx context.Context, boundary source.Boundary) *Index {
+	if x.InScope(boundary.Dir) && len(x.scope) == 1 && !slices.ContainsFunc(x.passedOver, x.holdsConfiguration) {
+		return x
+	}
 	setup := x.Setup
 	setup.Hidden, setup.Excluded = true, func(string) bool { return false }
 	whole := Search(ctx, setup, []string{boundary.Dir})
 	whole.Link()
 	whole.ReleaseAll()
 	return whole
+}
+
+// holdsConfiguration reports whether a tree has, or may have, a file that a search would take up.
+func (x *Index) holdsConfiguration(dir string) bool {
+	entries, _ := x.FS.List(dir) // What cannot be listed calls nothing.
+	return slices.ContainsFunc(entries, func(entry source.Entry) bool {
+		if entry.Type.IsDir() {
+			return !isNeverSearched(entry.Name) && x.holdsConfiguration(filepath.Join(dir, entry.Name))
+		}
+		return !entry.Type.IsRegular() || module.IsConfig(entry.Name) || terragrunt.IsConfig(entry.Name) || IsVarFile(entry.Name)
+	})
 }

@@ -61,6 +61,8 @@ type Index struct {
 	folders   map[string]*Folder
 	visited   map[string]bool
 	keptBytes int
+	// passedOver lists the hidden and excluded folders that the search has met.
+	passedOver []string
 	// links lists the symlinks to folders that the search met in scope.
 	links       []target
 	realPaths   map[string]string
@@ -177,6 +179,9 @@ func (x *Index) scan(dir string, boundary source.Boundary) (children []string) {
 	}
 	for _, entry := range entries {
 		isLink := entry.Type&fs.ModeSymlink != 0
+		if path := filepath.Join(dir, entry.Name); entry.Type.IsDir() && !isNeverSearched(entry.Name) && (x.passesOver(entry.Name) || x.Excluded(path)) {
+			x.locked(func() { x.passedOver = append(x.passedOver, path) })
+		}
 		if x.passesOver(entry.Name) {
 			continue
 		}
@@ -201,9 +206,13 @@ func (x *Index) scan(dir string, boundary source.Boundary) (children []string) {
 
 func (x *Index) passesOver(name string) bool {
 	if x.Hidden {
-		return slices.Contains([]string{".git", ".terraform", ".terragrunt-cache", "node_modules"}, name)
+		return isNeverSearched(name)
 	}
 	return strings.HasPrefix(name, ".") || name == "node_modules"
+}
+
+func isNeverSearched(name string) bool {
+	return slices.Contains([]string{".git", ".terraform", ".terragrunt-cache", "node_modules"}, name)
 }
 
 func (x *Index) locked(change func()) {

@@ -91,3 +91,16 @@ func (x *Index) readsFromScope(f *Folder) bool {
 	}
 	return len(x.metVarFiles) > 0 && !x.InScope(f.Dir) && slices.ContainsFunc(x.varFilesAround(f), x.InScope)
 }
+
+// Repositories returns the top folders around the paths that the user asked about.
+func (x *Index) Repositories() (tops []string) {
+	for _, scope := range x.scope {
+		if !slices.Contains(tops, scope.boundary.Dir) {
+			tops = append(tops, scope.boundary.Dir)
+		}
+	}
+	return tops
+}
+
+// Dirs yields every folder that the search has seen.
+func (x *Index) Dirs() iter.Seq[string] { return maps.Keys(x.visited) }

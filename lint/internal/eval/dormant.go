@@ -1,6 +1,14 @@
 package eval
 
-import "github.com/tfk8slint/tfk8slint/lint/internal/value"
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/module"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
+)
 
 // Dormant returns a stand-in for each matching block that has no instances, by its own count or by
 // that of a call around it. Terraform still validates such a block, so a stand-in is good for its
@@ -29,4 +37,34 @@ func (r *Root) Dormant(match func(mode Mode, resourceType string) bool) []*Resou
 		visit(m, false)
 	}
 	return found
+}
+
+// AddSwitches adds the headers of the variables that decide whether a block, or a call around it, has instances.
+func AddSwitches(r *Resource, headers map[hcl.Range]bool) {
+	var walk edgeWalk
+	for ; r != nil; r = r.Caller() {
+		if len(r.group.instances()) > 0 {
+			continue
+		}
+		body := r.group.object.Block.Body
+		switches := []*hclsyntax.Attribute{body.Attributes["count"], body.Attributes["for_each"]}
+		if lifecycle := module.Child(body, "lifecycle"); lifecycle != nil {
+			switches = append(switches, lifecycle.Body.Attributes["enabled"])
+		}
+		for _, argument := range switches {
+			if argument != nil {
+				walkExpression(argument.Expr, walk.in(r.group.owner))
+			}
+		}
+	}
+	for step := range walk.seen {
+		if name, isVariable := strings.CutPrefix(step.name, "var."); isVariable && step.module.module.Variables[name] != nil {
+			headers[step.module.module.Variables[name].DefRange()] = true
+		}
+	}
+}
+
+// isBlank is true for a default that stands for "pass this".
+func isBlank(v value.Value) bool {
+	return v.Is(value.Null) || v.Is(value.String) && v.Str() == "" || (v.Is(value.List) || v.Is(value.Map)) && v.Len() == 0
 }

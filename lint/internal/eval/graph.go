@@ -80,7 +80,7 @@ func (w *edgeWalk) follow(m *instance, names []string) {
 		}
 		return
 	case "var":
-		if m.call != nil && w.firstVisit(m, "var."+names[1]) {
+		if w.firstVisit(m, "var."+names[1]) && m.call != nil {
 			if argument := m.call.body.syntax.Attributes[names[1]]; argument != nil {
 				walkExpression(argument.Expr, w.in(m.parent()))
 			}
@@ -93,6 +93,10 @@ func (w *edgeWalk) follow(m *instance, names []string) {
 	if g == nil || g.callee() == nil || len(names) < 3 {
 		w.everything(g)
 		return
+	}
+	// depends_on may name an output that the module lacks, and then waits for all of it.
+	if g.callee().Outputs[names[2]] == nil {
+		w.everything(g)
 	}
 	for _, child := range g.children() {
 		if output := child.module.Outputs[names[2]]; output != nil && w.firstVisit(child, "output."+names[2]) {

@@ -32,6 +32,8 @@ type Setup struct {
 	Workspace string
 	// Wrap, if set, has the root's module and inputs worked out by the root itself.
 	Wrap func(*Root) Wrapping
+	// WithoutDefaults, if set, holds the headers of variables whose defaults count as unknown. Every empty default does then too.
+	WithoutDefaults map[hcl.Range]bool
 	// Wrapped is true when something that we cannot read may set any variable and add blocks.
 	Wrapped bool
 }
@@ -43,6 +45,7 @@ type Root struct {
 	setup       Setup
 	top         *instance
 	assignments []Assignment
+	lock        *source.File
 	locked      map[string]string
 	downloadDir string
 	downloads   map[string]module.Download
@@ -84,7 +87,7 @@ func NewRoot(ctx context.Context, top *module.Module, setup Setup) *Root {
 		lock := r.loadValues(lockFile)
 		r.adopt(lock)
 		if lock.Body != nil {
-			r.locked = module.LockedVersions(lock)
+			r.lock, r.locked = lock, module.LockedVersions(lock)
 		}
 	}
 	r.loadDownloads()

@@ -151,6 +151,9 @@ func (m *instance) evalVariable(name string, body *hclsyntax.Body) value.Value {
 	nullable := r.flag(body, "nullable", true)
 	if fallback := body.Attributes["default"]; fallback != nil && (!given || !nullable) {
 		byDefault := scope{root: r}.eval(fallback.Expr).Via("the default of var."+name, fallback.Expr)
+		if r.setup.WithoutDefaults != nil && (r.setup.WithoutDefaults[m.module.Variables[name].DefRange()] || isBlank(byDefault)) {
+			byDefault = m.required(name)
+		}
 		v, given = r.OrDefault(v, byDefault), true
 	}
 	if given {

@@ -28,6 +28,7 @@ type Comment struct {
 	fileWide bool
 	// Malformed is true for a comment that starts like ours and is not.
 	Malformed bool
+	HasReason bool
 }
 
 // parse reads the text of a comment, without its delimiters.
@@ -38,7 +39,8 @@ func parse(text string) (Comment, bool) {
 	}
 	var comment Comment
 	rest, comment.fileWide = strings.CutPrefix(rest, "-file")
-	rest, _, _ = strings.Cut(rest, "--")
+	rest, reason, _ := strings.Cut(rest, "--")
+	comment.HasReason = strings.Trim(reason, "- \t\r\n") != ""
 	rest, colon := strings.CutPrefix(strings.TrimSpace(rest), ":")
 	for name := range strings.SplitSeq(rest, ",") {
 		name = strings.TrimSpace(name)

@@ -24,10 +24,12 @@ type Module struct {
 	Outputs   map[string]*hclsyntax.Block
 	// Objects lists resources, data sources and module calls. Folders of snippets repeat names,
 	// so ByName, which maps a repeated name to nil, may hold fewer.
-	Objects    []*Object
-	ByName     map[Name]*Object
-	Providers  []*Provider
-	Imports    []*hclsyntax.Block
+	Objects   []*Object
+	ByName    map[Name]*Object
+	Providers []*Provider
+	Imports   []*hclsyntax.Block
+	// Moves holds the moved and the removed blocks.
+	Moves      []*hclsyntax.Block
 	HasBackend bool
 
 	requirements requirements
@@ -119,7 +121,7 @@ func Assemble(folder *Folder, files []*source.File) *Module {
 }
 
 var labelsWanted = map[string]int{
-	"terraform": 0, "locals": 0, "import": 0, "variable": 1, "output": 1, "module": 1, "provider": 1,
+	"terraform": 0, "locals": 0, "import": 0, "moved": 0, "removed": 0, "variable": 1, "output": 1, "module": 1, "provider": 1,
 	"resource": 2, "data": 2, "ephemeral": 2,
 }
 
@@ -152,6 +154,10 @@ func (m *Module) addBlock(file *source.File, block *hclsyntax.Block, override bo
 	case "import":
 		if block.Body.Attributes["to"] != nil {
 			m.Imports = append(m.Imports, block)
+		}
+	case "moved", "removed":
+		if block.Body.Attributes["from"] != nil {
+			m.Moves = append(m.Moves, block)
 		}
 	case "variable":
 		m.Variables[block.Labels[0]] = merged(m.Variables[block.Labels[0]], block, override)

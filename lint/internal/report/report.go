@@ -1,7 +1,10 @@
 // Package report holds the results of a run, and how their places are worked out and shown.
 package report
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Version is the format version of a Report in JSON. Later releases only add fields.
 const Version = 1
@@ -16,15 +19,33 @@ type Report struct {
 	// Notices are worth telling and never fail a run.
 	Notices []Message `json:"notices"`
 	Summary Summary   `json:"summary"`
-	// Unchecked lists the blocks that a rule passed over, each with the reason.
-	Unchecked []Unchecked `json:"-"`
+	// UnreadCalls lists the calls of modules that are not on disk.
+	UnreadCalls []Unchecked `json:"-"`
+}
+
+// Empty returns a report of nothing, whose lists encode as such.
+func Empty() *Report {
+	return &Report{
+		Version: Version, Findings: []Finding{}, Errors: []Message{}, Notices: []Message{},
+		Summary: Summary{UnreadModules: []string{}, Coverage: Coverage{Unchecked: []Unchecked{}}},
+	}
+}
+
+// Coverage says how many Kubernetes blocks were judged. A block counts once, and is checked if any of its instances is.
+type Coverage struct {
+	Blocks    int         `json:"blocks"`
+	Checked   int         `json:"checked"`
+	Unchecked []Unchecked `json:"unchecked"`
 }
 
 // Unchecked is a block that could not be judged.
 type Unchecked struct {
 	Address string `json:"address"`
 	Location
+	// Reason may end in ", because" and what is particular to this block.
 	Reason string `json:"reason"`
+	// Help says what would let it be checked.
+	Help string `json:"help,omitempty"`
 }
 
 // Summary says how much a run covered.
@@ -33,6 +54,13 @@ type Summary struct {
 	Roots int `json:"roots"`
 	// UnreadModules lists the sources of called modules that are not on disk.
 	UnreadModules []string `json:"unread_modules"`
+	Coverage      Coverage `json:"coverage"`
+	// These count the findings that are not listed: those that a comment covers, that a baseline accepts, and that the base has too.
+	Ignored    int `json:"ignored"`
+	InBaseline int `json:"in_baseline"`
+	InBase     int `json:"in_base"`
+	// Base is Options.Base.
+	Base string `json:"base,omitempty"`
 }
 
 // Finding is one predicted failure.
@@ -56,14 +84,19 @@ type Finding struct {
 	// When Terraform prints nothing, it says what happens instead.
 	Predicts string `json:"predicts"`
 	When     When   `json:"when"`
-	Help     string `json:"help"`
-	Fix      *Fix   `json:"fix,omitempty"`
+	// Help is the remedy. Code to paste may follow it, after an empty line.
+	Help string `json:"help"`
+	Fix  *Fix   `json:"fix,omitempty"`
 	// Fingerprint depends on the rule, the file's path in its repository, the block and the
 	// subject, and never on lines or callers.
 	Fingerprint string `json:"fingerprint"`
 	// LocalFingerprint is the same without the file's folder, for those who store the path
 	// themselves: where a repository starts depends on whether .git is there.
 	LocalFingerprint string `json:"-"`
+	// Cause is equal for the findings of one report that have one cause.
+	Cause string `json:"cause"`
+	// Tolerated is true when Options.Tolerate has the finding's When.
+	Tolerated bool `json:"tolerated,omitempty"`
 	// Ignored is true only with Options.KeepIgnored, when an ignore comment covers the finding.
 	Ignored bool `json:"ignored,omitempty"`
 }
@@ -136,4 +169,16 @@ func (f *Finding) HoldsIn(occurrences []Occurrence) {
 	}
 	slices.Sort(f.Environments)
 	f.Roots, f.Environments = slices.Compact(f.Roots), slices.Compact(f.Environments)
+}
+
+// Remedy returns the two parts of Help.
+func (f *Finding) Remedy() (sentence, code string) {
+	sentence, code, _ = strings.Cut(f.Help, "\n\n")
+	return sentence, code
+}
+
+// AddHelp puts another sentence before the code.
+func (f *Finding) AddHelp(more string) {
+	sentence, code := f.Remedy()
+	f.Help = strings.TrimSuffix(sentence+" "+more+"\n\n"+code, "\n\n")
 }

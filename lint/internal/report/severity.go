@@ -13,6 +13,7 @@ const (
 	AtExpiredToken    When = "expired-token"    // a saved plan or long apply that outlives its token
 	AtFreshCheckout   When = "fresh-checkout"   // a plan on a machine that lacks a generated file
 	AtProviderUpgrade When = "provider-upgrade" // a plan once a newer provider release is selected
+	AtNextPlan        When = "next-plan"        // the plan after this change has been applied
 	AtEveryPlan       When = "every-plan"       // no error, but no later plan is empty
 	Silently          When = "silently"         // no error, but the result is not what is written
 )

@@ -18,6 +18,8 @@ type RootStages struct {
 	Workspace   string   `json:"workspace,omitempty"`
 	// Terragrunt is true for a unit, which terragrunt applies.
 	Terragrunt bool `json:"terragrunt,omitempty"`
+	// FromBase is true when the stages start from what Options.Base has deployed, and not from empty state.
+	FromBase bool `json:"from_base,omitempty"`
 	// Stages are the fewest applies that work. The last has no targets. It is empty when no order works.
 	Stages []Stage `json:"stages"`
 	// Obstacles say why no order works.
@@ -26,6 +28,8 @@ type RootStages struct {
 	// Split lists the roots that this one would become, in the order of their applies, so that
 	// none needs -target or feeds a provider from its own resources. It is empty when one root will do.
 	Split []SplitRoot `json:"split"`
+	// Backend is the type of the root's backend, if it has one.
+	Backend string `json:"backend,omitempty"`
 	// OtherErrors counts the findings of severity error that no order cures.
 	OtherErrors int `json:"other_errors"`
 }
@@ -51,4 +55,32 @@ type Wait struct {
 type SplitRoot struct {
 	// Resources are the addresses of its resources and whole modules.
 	Resources []string `json:"resources"`
+	// StateAddresses are the same for "terraform state", which needs each instance of a module by its key.
+	StateAddresses []string `json:"state_addresses"`
+	// Folder is where to put it, relative to the root's own. The last one stays where it is, and has ".".
+	Folder string `json:"folder"`
+	// Uses lists the providers, variables, locals and data sources of the root module that its resources need.
+	Uses []string `json:"uses"`
+	// Outputs are those to add to it, for later roots.
+	Outputs []SplitOutput `json:"outputs"`
+	// References are those of its blocks that lead into an earlier root.
+	References []SplitReference `json:"references"`
+	// Parted lists the modules of which it has only some resources. References inside those are not listed.
+	Parted []string `json:"parted,omitempty"`
+}
+
+// SplitOutput is an output that a later root reads.
+type SplitOutput struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// SplitReference is an expression that must change when its root is split.
+type SplitReference struct {
+	Location
+	Expression string `json:"expression"`
+	// From is the number of the root that it leads into, counted from 1.
+	From int `json:"from"`
+	// Replacement reads that root's output. It is empty for an entry of depends_on, which is to be removed.
+	Replacement string `json:"replacement"`
 }

@@ -42,10 +42,14 @@ type outcome struct {
 	errors   []report.Message
 	notices  []report.Message
 	// declared lists the names given with -var that a unit has.
-	declared  []string
-	unchecked []report.Unchecked
-	unread    []string
-	comments  []commentNote
+	declared []string
+	// blocks holds what has become of each block that coverage counts.
+	blocks []blockNote
+	// ignored lists the findings that comments have covered.
+	ignored     []findingKey
+	unreadCalls []report.Unchecked
+	unread      []string
+	comments    []commentNote
 	// usedComments holds the ignore comments, of any folder, that covered a finding of these units.
 	usedComments []ignore.Use
 	stages       []report.RootStages
@@ -65,6 +69,11 @@ type unitCheck struct {
 	comments  ignore.Matcher
 	contest   contest
 	orderings []stages.Ordering
+	// passedOver holds the instances that some rule could not judge.
+	passedOver map[*view.Resource]passingOver
+	comparison comparison
+	// onlyIn, if set, holds the headers of the only blocks whose findings count.
+	onlyIn map[hcl.Range]bool
 }
 
 // checkFolder reports a folder's syntax errors and the findings of its units.
@@ -110,18 +119,18 @@ func (w *Workspace) newCheck(ctx context.Context, unit variant, result *outcome)
 	files := view.Evaluator(root).Files
 	return &unitCheck{
 		context: ctx, workspace: w, unit: unit, root: root, files: files, outcome: result,
-		shared: map[sharedSlot]sharedSlot{}, seen: map[findingKey]int{}, comments: ignore.Matcher{Files: files},
+		shared: map[sharedSlot]sharedSlot{}, seen: map[findingKey]int{}, comments: ignore.Matcher{Files: files}, passedOver: map[*view.Resource]passingOver{},
 	}
 }
 
 func (c *unitCheck) check() {
 	w, result, evaluator := c.workspace, c.outcome, view.Evaluator(c.root)
-	for i := range w.options.Rules.Rules {
-		c.run(&w.options.Rules.Rules[i])
+	c.runRules()
+	c.countBlocks()
+	if w.options.IncludeDisabled {
+		c.checkDisabled()
 	}
-	for rule, problem := range c.contest.survivors() {
-		c.record(rule, problem)
-	}
+	c.markOld()
 	var staged *report.RootStages
 	if w.staging {
 		staged = c.stages()
@@ -130,7 +139,7 @@ func (c *unitCheck) check() {
 		result.unread = append(result.unread, call.Source)
 		// An ignore comment there may be for what a run after init finds.
 		c.comments.Excuse(call.Range)
-		c.passOver(call.Address, call.Range, "its module is not on disk")
+		result.unreadCalls = append(result.unreadCalls, c.unchecked(call.Address, call.Range, "its module is not on disk", ""))
 	}
 	for _, variable := range w.options.Variables {
 		if evaluator.Declares(variable.Name) {
@@ -157,20 +166,41 @@ func (c *unitCheck) check() {
 	}
 	if c.unit.Terragrunt != nil && c.unit.Terragrunt.Remote {
 		result.unread = append(result.unread, cmp.Or(c.unit.Terragrunt.Source, "an included file's source"))
-		c.passOver("terraform.source", c.unit.Terragrunt.Range, "the unit's module is not on disk")
+		result.unreadCalls = append(result.unreadCalls, c.unchecked("terraform.source", c.unit.Terragrunt.Range, "the unit's module is not on disk", ""))
 		c.comments.Excuse(c.unit.Terragrunt.Range)
 	}
 }
 
-func (c *unitCheck) run(rule *Rule) {
+// runRules records the unit's findings.
+func (c *unitCheck) runRules() {
+	w, rules := c.workspace, c.workspace.options.Rules.Rules
+	for i := range rules {
+		c.run(&rules[i], rules[i].Check)
+	}
+	if c.onlyIn == nil {
+		c.comparison = c.compare()
+	}
+	for i := range rules {
+		c.run(&rules[i], rules[i].Compare)
+		if order := rules[i].Order; w.staging && order != nil {
+			c.run(&rules[i], func(pass *Pass) { c.orderings = append(c.orderings, order(pass)...) })
+		}
+	}
+	for rule, problem := range c.contest.survivors() {
+		// Stages tells how to get past what an order cures.
+		if !w.staging || rule.Order == nil {
+			c.record(rule, problem)
+		}
+	}
+}
+
+func (c *unitCheck) run(rule *Rule, work func(*Pass)) {
+	if work == nil {
+		return
+	}
 	defer view.Evaluator(c.root).Recover()
 	defer c.workspace.contain(c.outcome, c.unit.Folder, "running "+rule.ID)
-	pass := &Pass{Root: c.root, rule: rule, check: c}
-	if c.workspace.staging && rule.Order != nil {
-		c.orderings = append(c.orderings, rule.Order(pass)...)
-	} else if rule.Check != nil {
-		rule.Check(pass)
-	}
+	work(&Pass{Root: c.root, rule: rule, check: c})
 }
 
 func (w *Workspace) messages(problems []source.Problem, files map[string]*source.File) []report.Message {

@@ -3,6 +3,7 @@ package run
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/agext/levenshtein"
 
@@ -16,7 +17,8 @@ var (
 		ID: "ignore-unknown", Severity: report.Warning, Summary: "an ignore comment is malformed or names no real rule",
 		Doc: "# ignore-unknown\n\nAn ignore comment is malformed, or names a rule that does not exist, so it silences nothing.\n\n" +
 			"The forms are:\n\n```\n# tfk8slint-ignore: rule-a, rule-b -- reason\n# tfk8slint-ignore-file: rule-a -- reason\n```\n\n" +
-			"`tfk8slint rules` lists the names. `all` stands for every rule.\n",
+			"`tfk8slint rules` lists the names. `all` stands for every rule.\n\n" +
+			"With the setting `require_ignore_reason`, a comment that gives no reason is reported too. It still silences its rules.\n",
 	}
 	unusedIgnore = Rule{
 		ID: "ignore-unused", Severity: report.Warning, Summary: "an ignore comment covers no finding",
@@ -32,7 +34,12 @@ func CommentRules() []Rule { return []Rule{unknownIgnore, unusedIgnore} }
 type commentNote struct {
 	use     ignore.Use
 	finding report.Finding
+	// old is true if the base has the comment too.
+	old bool
 }
+
+// missingReason is a subject that no rule's name can be.
+const missingReason = "--"
 
 func (w *Workspace) noteComments(file *source.File, boundary source.Boundary) []commentNote {
 	var notes []commentNote
@@ -47,12 +54,19 @@ func (w *Workspace) noteComments(file *source.File, boundary source.Boundary) []
 				Instances: []string{}, Roots: []string{}, Trace: []report.Message{},
 				Predicts: "the comment silences nothing", When: report.Silently, Help: help,
 			}
+			if subject == missingReason {
+				finding.Predicts = "the next reader cannot tell why the finding is silenced"
+			}
 			report.Identify(&finding, boundary, file.Path, subject)
+			finding.Cause, finding.Tolerated = report.Hash(finding.Fingerprint, finding.File, strconv.Itoa(comment.At.Start.Byte)), slices.Contains(w.options.Tolerate, finding.When)
 			finding.Excerpt = report.Excerpt(file, finding.Range.Start.Line, false)
-			notes = append(notes, commentNote{use, finding})
+			notes = append(notes, commentNote{use, finding, w.isOldComment(file, comment.At)})
 		}
 		if comment.Malformed {
 			note(unknownIgnore, "", "this ignore comment names no rule", "Write it as `# tfk8slint-ignore: rule-a, rule-b -- reason`.", ignore.Use{})
+		}
+		if w.options.RequireIgnoreReason && !comment.Malformed && !comment.HasReason {
+			note(unknownIgnore, missingReason, "this ignore comment gives no reason, which the configuration requires", "Say why after the rules, as in `-- the cluster is never replaced`.", ignore.Use{})
 		}
 		for _, name := range comment.Rules {
 			switch {
@@ -74,7 +88,8 @@ func (w *Workspace) noteComments(file *source.File, boundary source.Boundary) []
 func (w *Workspace) runs(name, path string) bool {
 	return !slices.ContainsFunc(w.options.Rules.Rules, func(rule Rule) bool {
 		_, enabled := w.adjust(rule.ID, path, rule.Severity)
-		return !enabled && (name == ignore.All || name == rule.ID)
+		// A comment for a rule that only compares is needed while its change is under way.
+		return !enabled && name == ignore.All || name == rule.ID && (!enabled || rule.Check == nil && rule.Compare != nil)
 	})
 }
 

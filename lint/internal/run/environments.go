@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
@@ -22,6 +25,8 @@ type variant struct {
 	Environment
 	// others holds the variables that files which may be passed with these would set.
 	others map[string]bool
+	// withoutDefaults, if set, holds the headers of the variables whose defaults count as unknown.
+	withoutDefaults map[hcl.Range]bool
 }
 
 // maxEnvironments bounds how many times one root is checked.
@@ -76,7 +81,7 @@ func (w *Workspace) discovered(unit discover.Unit, result *outcome) []variant {
 	}
 	var all []variant
 	for _, e := range found {
-		v := variant{unit, Environment{Name: e.Name}, e.Others}
+		v := variant{Unit: unit, Environment: Environment{Name: e.Name}, others: e.Others}
 		if !e.InPlace {
 			v.VarFiles = []string{e.File.Path}
 		}
@@ -90,7 +95,7 @@ func (w *Workspace) newRoot(ctx context.Context, v variant) *view.Root {
 	boundary := v.Folder.Boundary
 	setup := eval.Setup{
 		FS: v.Files, Boundary: boundary, Load: w.index.Loader(boundary), Environment: w.environment, DataDir: w.dataDir, Wrapped: v.Wrapped, Workspace: v.Workspace,
-		Flags: []eval.Assignment{{Unknown: v.others}},
+		Flags: []eval.Assignment{{Unknown: v.others}}, WithoutDefaults: maps.Clone(v.withoutDefaults),
 	}
 	if v.Terragrunt != nil {
 		setup.Wrap = v.Terragrunt.Wrap

@@ -3,12 +3,14 @@ package run
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
 )
 
@@ -17,6 +19,13 @@ type keyedFinding struct {
 	key findingKey
 	report.Finding
 	fixDependsOnRoot bool
+	// identity is what stays the same when lines move and files are renamed, and own the severity before any setting.
+	identity string
+	own      report.Severity
+	// switchedOff is true for a finding that only Options.IncludeDisabled gives.
+	switchedOff bool
+	// old is true if the base has the finding too.
+	old bool
 }
 
 type findingKey struct {
@@ -58,6 +67,16 @@ func (c *unitCheck) record(rule *Rule, p Problem) {
 		p.Severity = report.Info
 		p.Message += " (if it is switched on, which a value that tfk8slint cannot read decides)"
 	}
+	if c.comparison.before != nil && p.Settled != nil && p.Settled() {
+		p.Severity = report.Info
+		p.Message += " (only on a rebuild, since the base has created what it needs)"
+	}
+	if c.onlyIn != nil {
+		if !c.onlyIn[p.In.Range()] || p.Conditional || p.Value.Conditional() {
+			return
+		}
+		p.Message += " (whenever it is switched on)"
+	}
 	severity, enabled := w.adjust(rule.ID, p.At.Filename, p.Severity)
 	touched := func(step view.Step) bool { return w.index.InScope(step.Range.Filename) }
 	if !enabled || !w.index.InScope(c.unit.Folder.Dir) && !w.index.InScope(p.At.Filename) && !slices.ContainsFunc(p.Trace, touched) {
@@ -67,18 +86,22 @@ func (c *unitCheck) record(rule *Rule, p Problem) {
 	if c.unit.Terragrunt != nil {
 		ignored = c.comments.Ignores(rule.ID, append(placesOf(p), c.unit.Terragrunt.Range)) || ignored
 	}
+	key := findingKey{rule.ID, p.At.Filename, p.Subject, p.At.Start.Byte, p.At.End.Byte, ignored}
+	if ignored {
+		c.outcome.ignored = append(c.outcome.ignored, key)
+	}
 	if ignored && !w.options.KeepIgnored {
 		return
 	}
 	if resource, ok := p.In.(*view.Resource); ok {
 		p.Affects = append(p.Affects, resource)
 	}
-	key := findingKey{rule.ID, p.At.Filename, p.Subject, p.At.Start.Byte, p.At.End.Byte, ignored}
 	at, repeated := c.seen[key]
 	if !repeated {
 		at = len(c.outcome.findings)
-		c.seen[key], c.outcome.findings = at, append(c.outcome.findings, keyedFinding{key: key, fixDependsOnRoot: p.FixDependsOnRoot})
+		c.seen[key], c.outcome.findings = at, append(c.outcome.findings, keyedFinding{key: key, fixDependsOnRoot: p.FixDependsOnRoot, identity: rule.ID + " " + subjectOf(p), switchedOff: c.onlyIn != nil})
 	}
+	c.outcome.findings[at].own = max(c.outcome.findings[at].own, p.Severity)
 	finding := &c.outcome.findings[at].Finding
 	instances := finding.Instances
 	for _, affected := range p.Affects {
@@ -103,17 +126,14 @@ func (c *unitCheck) finding(rule *Rule, p Problem) report.Finding {
 	}
 	for _, step := range p.Trace {
 		if name, blank := view.Evaluator(c.root).BlankDefaultAt(step.Range); blank && p.Severity > report.Info {
-			finding.Help += " This rests on the empty default of var." + name + ": if you always set it, give its value with --var or --var-file."
+			finding.AddHelp("This rests on the empty default of var." + name + ": if you always set it, give its value with --var or --var-file.")
 			break
 		}
 	}
 	finding.Excerpt = report.Excerpt(file, finding.Range.Start.Line, p.Secret)
-	// The address within the module, because callers come and go.
-	block := p.In.BlockAddress()
-	if caller := p.In.Caller(); caller != nil {
-		block = strings.TrimPrefix(block, caller.BlockAddress()+".")
-	}
-	report.Identify(&finding, c.unit.Folder.Boundary, p.At.Filename, block+" "+p.Subject)
+	report.Identify(&finding, c.unit.Folder.Boundary, p.At.Filename, subjectOf(p))
+	finding.Tolerated = slices.Contains(w.options.Tolerate, p.When)
+	finding.Cause = c.causeOf(rule, p, finding)
 	for _, step := range p.Trace {
 		if in := c.files[step.Range.Filename]; in != nil {
 			message := report.Message{Message: step.Message, Location: w.locate(step.Range, in)}
@@ -131,4 +151,27 @@ func placesOf(p Problem) []hcl.Range {
 		places = append(places, step.Range)
 	}
 	return places
+}
+
+// subjectOf has the address within the module, because callers come and go.
+func subjectOf(p Problem) string {
+	block := p.In.BlockAddress()
+	if caller := p.In.Caller(); caller != nil {
+		block = strings.TrimPrefix(block, caller.BlockAddress()+".")
+	}
+	return block + " " + p.Subject
+}
+
+// causeOf returns the key that the findings of one cause share: the one that their rules name, or else
+// the one place at which the value that they are about is written.
+func (c *unitCheck) causeOf(rule *Rule, p Problem, finding report.Finding) string {
+	w := c.workspace
+	written, isWritten := p.Value.Written()
+	switch {
+	case p.Cause != "":
+		return report.Hash(w.relative(c.unit.Folder.Dir), p.Cause)
+	case isWritten && !p.Value.FromText() && !value.Encloses(p.At, written) && p.Value.Kind() != value.Null:
+		return report.Hash(rule.ID, w.relative(written.Filename), strconv.Itoa(written.Start.Byte), p.Predicts)
+	}
+	return report.Hash(finding.Fingerprint, finding.File, strconv.Itoa(p.At.Start.Byte))
 }

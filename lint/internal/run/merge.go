@@ -15,22 +15,30 @@ import (
 
 // merge joins the folders' outcomes, which it leaves unchanged, into one report.
 func (w *Workspace) merge(ctx context.Context, needed []*discover.Folder) *report.Report {
-	result := &report.Report{
-		Version: report.Version, Findings: []report.Finding{}, Errors: w.errors(needed), Notices: w.notices(needed),
-		Summary: report.Summary{UnreadModules: []string{}},
-	}
+	result := report.Empty()
+	result.Errors, result.Notices, result.Summary.Coverage, result.Summary.Base = w.errors(needed), w.notices(needed), w.coverage(needed), w.options.Base
+	old, ignored := map[findingKey]bool{}, map[findingKey]bool{}
 	seen, used := map[findingKey]int{}, map[ignore.Use]bool{}
 	// fixedPerRoot holds the repository of each finding whose fix needs the consent of all roots.
 	fixedPerRoot := map[int]source.Boundary{}
+	// pastedFor holds whose blocks a finding's help has, and pastedDiffers whether another occurrence needs others.
+	pastedFor, pastedDiffers := map[int]report.Occurrence{}, map[int]bool{}
 	for _, f := range needed {
 		result.Summary.Files += f.Files
 		result.Summary.UnreadModules = append(result.Summary.UnreadModules, w.outcomes[f].unread...)
 		result.Summary.Roots += w.outcomes[f].units
-		result.Unchecked = append(result.Unchecked, w.outcomes[f].unchecked...)
+		result.UnreadCalls = append(result.UnreadCalls, w.outcomes[f].unreadCalls...)
+		for _, key := range w.outcomes[f].ignored {
+			ignored[key] = true
+		}
 		for _, use := range w.outcomes[f].usedComments {
 			used[use] = true
 		}
 		for _, found := range w.outcomes[f].findings {
+			if found.old {
+				old[found.key] = old[found.key] || found.Severity > report.Info
+				continue
+			}
 			at, repeated := seen[found.key]
 			if !repeated {
 				at = len(result.Findings)
@@ -38,8 +46,12 @@ func (w *Workspace) merge(ctx context.Context, needed []*discover.Folder) *repor
 			}
 			merged := &result.Findings[at]
 			occurrences, instances := merged.Occurrences, merged.Instances
+			_, earlierCode := merged.Remedy()
+			if _, code := found.Remedy(); earlierCode != "" && code != "" && code != earlierCode {
+				pastedDiffers[at] = true
+			}
 			if found.Severity > merged.Severity {
-				*merged = found.Finding
+				*merged, pastedFor[at] = found.Finding, found.Occurrences[0]
 			}
 			if found.fixDependsOnRoot {
 				fixedPerRoot[at] = f.Boundary
@@ -50,6 +62,9 @@ func (w *Workspace) merge(ctx context.Context, needed []*discover.Folder) *repor
 	}
 	for i := range result.Findings {
 		result.Findings[i].HoldsIn(result.Findings[i].Occurrences)
+	}
+	for at := range pastedDiffers {
+		result.Findings[at].Help = pasteCaution(pastedFor[at]) + " " + result.Findings[at].Help
 	}
 	shared := sharing{workspace: w, needed: needed, context: ctx}
 	for at, boundary := range fixedPerRoot {
@@ -62,7 +77,9 @@ func (w *Workspace) merge(ctx context.Context, needed []*discover.Folder) *repor
 			// What could not be checked may be just what the comment is for. A linked file is in several folders.
 			unused := note.use != ignore.Use{} && !used[note.use] && len(result.Errors) == 0 && len(w.options.Environments) == 0
 			key := findingKey{rule: note.finding.Rule, file: note.finding.File, subject: note.finding.Message, start: note.finding.Range.Start.Byte}
-			if _, repeated := seen[key]; !repeated && (note.use == ignore.Use{} || unused) {
+			if _, repeated := seen[key]; !repeated && (note.use == ignore.Use{} || unused) && note.old {
+				old[key] = true
+			} else if !repeated && (note.use == ignore.Use{} || unused) {
 				seen[key], result.Findings = 0, append(result.Findings, note.finding)
 			}
 		}
@@ -73,12 +90,23 @@ func (w *Workspace) merge(ctx context.Context, needed []*discover.Folder) *repor
 	slices.SortStableFunc(result.Findings, func(a, b report.Finding) int {
 		return cmp.Or(report.Compare(a.Location, b.Location), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
 	})
-	slices.SortFunc(result.Unchecked, func(a, b report.Unchecked) int {
-		return cmp.Or(report.Compare(a.Location, b.Location), strings.Compare(a.Address, b.Address), strings.Compare(a.Reason, b.Reason))
-	})
-	result.Unchecked = slices.Compact(result.Unchecked)
+	for key, counts := range old {
+		if _, isAlsoNew := seen[key]; counts && !isAlsoNew {
+			result.Summary.InBase++
+		}
+	}
+	result.Summary.Ignored = len(ignored)
 	result.Summary.UnreadModules = sortedSet(result.Summary.UnreadModules)
 	return result
+}
+
+func pasteCaution(o report.Occurrence) string {
+	whose := "the root " + o.Root
+	if o.Environment != "" {
+		whose = "the environment " + o.Environment
+	}
+	return "The blocks below fit only " + whose + "; check each of the others alone for its own. Where they share a root module, " +
+		"write an import's id with the variable, and use `terraform state mv` in place of moved."
 }
 
 func sortedSet(texts []string) []string {

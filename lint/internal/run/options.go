@@ -32,6 +32,15 @@ type Options struct {
 	Buffers map[string][]byte
 	// Reads, if set, is shared with other workspaces of the same repository.
 	Reads *source.SharedReads
+	// Base, if set, is a git revision or a folder that holds what is deployed. Only the findings that it
+	// lacks are reported, and rules may compare with it. git is run to read a revision, and for nothing else.
+	Base string
+	// IncludeDisabled also checks the blocks that a default switches off, for the faults that they have whenever they are on.
+	IncludeDisabled bool
+	// Tolerate marks the findings of these moments as Tolerated.
+	Tolerate []report.When
+	// RequireIgnoreReason reports each ignore comment that gives no reason.
+	RequireIgnoreReason bool
 	// KeepIgnored reports findings that ignore comments cover, marked as Ignored.
 	KeepIgnored bool
 	// Workers is the number of folders checked at once, by default one per processor.

@@ -38,6 +38,10 @@ type Problem struct {
 	// Fault is the path of what is wrong, as in spec.ports[0], or "" for the whole block. Two rules
 	// have found the same fault when one's path leads into the other's.
 	Fault string
+	// Cause names the one decision behind several problems of a root, such as a cluster that three providers wait for.
+	Cause string
+	// Settled, if set, reports whether the base has created what the problem waits for. It then strikes only on a rebuild.
+	Settled func() bool
 	// Severity defaults to the rule's.
 	Severity report.Severity
 	// Conditional caps the severity at Warning: the problem holds on only one side of an undecided condition.
@@ -47,7 +51,8 @@ type Problem struct {
 	Message  string
 	Predicts string
 	When     report.When
-	Help     string
+	// Help is a sentence or two. Code to paste may follow, after an empty line.
+	Help string
 	// FixTitle and Changes offer a fix. Offer only what is certain.
 	FixTitle string
 	Changes  []Change
@@ -64,24 +69,7 @@ type Change struct {
 }
 
 // Report adds a finding.
-func (p *Pass) Report(problem Problem) {
-	problem = complete(p.rule, problem)
-	if p.check.contest.enter(p.rule, problem) {
-		p.check.record(p.rule, problem)
-	}
-}
-
-// PassOver notes that a rule could not judge a block.
-func PassOver(p *Pass, block Block, reason string) {
-	p.check.passOver(block.BlockAddress(), block.Range(), reason)
-}
-
-func (c *unitCheck) passOver(address string, at hcl.Range, reason string) {
-	at = c.unit.Terragrunt.Written(at)
-	c.outcome.unchecked = append(c.outcome.unchecked, report.Unchecked{
-		Address: address, Location: c.workspace.locate(at, c.files[at.Filename]), Reason: reason,
-	})
-}
+func (p *Pass) Report(problem Problem) { p.check.contest.enter(p.rule, complete(p.rule, problem)) }
 
 // Shared is an analysis that several rules use, and that runs at most once for each root.
 type Shared[T any] struct {

@@ -25,8 +25,7 @@ type entrant struct {
 	problem Problem
 }
 
-// enter notes a problem, and reports whether it is certain to stand.
-func (c *contest) enter(rule *Rule, p Problem) bool {
+func (c *contest) enter(rule *Rule, p Problem) {
 	if c.claimed == nil {
 		c.claimed = map[claim][]string{}
 	}
@@ -34,14 +33,10 @@ func (c *contest) enter(rule *Rule, p Problem) bool {
 		key := claim{rule.ID, p.In}
 		c.claimed[key] = append(c.claimed[key], p.Fault)
 	}
-	if len(rule.YieldsTo) == 0 {
-		return true
-	}
 	c.waiting = append(c.waiting, entrant{rule, p})
-	return false
 }
 
-// survivors yields the problems that had to wait for all rules, and that none has taken over.
+// survivors yields the problems that no other rule has taken over.
 func (c *contest) survivors() iter.Seq2[*Rule, Problem] {
 	return func(yield func(*Rule, Problem) bool) {
 		for _, e := range c.waiting {

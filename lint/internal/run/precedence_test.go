@@ -19,8 +19,10 @@ func TestOnlyTheSameFaultYields(t *testing.T) {
 	c.enter(strong, Problem{In: here, Fault: "data", Severity: report.Info})
 	c.enter(strong, Problem{In: elsewhere, Severity: report.Error})
 	var standing []string
-	for _, problem := range c.survivors() {
-		standing = append(standing, problem.Fault)
+	for rule, problem := range c.survivors() {
+		if rule == weak {
+			standing = append(standing, problem.Fault)
+		}
 	}
 	if want := []string{"spec.ports[1]", "spec.portsExtra", "data"}; !slices.Equal(standing, want) {
 		t.Errorf("%q stand, want %q", standing, want)

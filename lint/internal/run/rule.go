@@ -1,6 +1,7 @@
 package run
 
 import (
+	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
 	"github.com/tfk8slint/tfk8slint/lint/internal/stages"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
@@ -10,6 +11,8 @@ import (
 type RuleSet struct {
 	Rules []Rule
 	Facts view.Facts
+	// Covers, if set, picks the blocks that a report's coverage counts.
+	Covers func(mode eval.Mode, resourceType string) bool
 }
 
 // Rule predicts one kind of failure.
@@ -23,6 +26,8 @@ type Rule struct {
 	// Signatures recognise, in a log, the errors that the rule predicts.
 	Signatures []Signature
 	Check      func(*Pass)
+	// Compare runs after every Check, when Base can be asked. It runs with no base too.
+	Compare func(*Pass)
 	// YieldsTo lists the rules that prevail when they find the same Fault in the same block.
 	YieldsTo []string
 	// Order is set for a rule whose findings an earlier apply cures. Only Stages calls it.

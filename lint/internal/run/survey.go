@@ -21,12 +21,12 @@ type Survey[T any] struct {
 	Analyse func([]SurveyedFile) T
 }
 
-// SurveyedFile is a file of the repository. Neither field may be changed.
+// SurveyedFile is a file of the repository, or some whole blocks of a Terraform file. Nothing in it may be changed.
 type SurveyedFile struct {
 	Path string
 	Text []byte
-	// Body is set for a Terraform file.
-	Body *hclsyntax.Body
+	// Parse is set for Terraform. It gives nil for text that is broken.
+	Parse func() *hclsyntax.Body
 }
 
 type surveyKey struct {
@@ -67,11 +67,15 @@ func (w *Workspace) mentioning(word string, boundary source.Boundary) []Surveyed
 			continue
 		}
 		w.surveyedFiles[path] = true
-		file := SurveyedFile{Path: path, Text: text}
-		if module.IsConfig(filepath.Base(path)) {
-			file.Body = source.Parse(path, text, source.Native).Body
+		if !module.IsConfig(filepath.Base(path)) {
+			found = append(found, SurveyedFile{Path: path, Text: text})
+			continue
 		}
-		found = append(found, file)
+		for _, section := range source.Sections(text) {
+			if bytes.Contains(section, []byte(word)) {
+				found = append(found, SurveyedFile{path, section, func() *hclsyntax.Body { return source.Parse(path, section, source.Native).Body }})
+			}
+		}
 	}
 	return found
 }
@@ -90,4 +94,11 @@ func (w *Workspace) forgetSurveys(path string) {
 		clear(w.surveys)
 		maps.DeleteFunc(w.outcomes, func(_ *discover.Folder, result *outcome) bool { return result.surveyed })
 	}
+}
+
+// surveyed lists the files that have been part of a survey.
+func (w *Workspace) surveyed() []string {
+	w.surveyMutex.Lock()
+	defer w.surveyMutex.Unlock()
+	return slices.Collect(maps.Keys(w.surveyedFiles))
 }

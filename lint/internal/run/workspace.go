@@ -35,8 +35,11 @@ type Workspace struct {
 	changed            map[string]bool
 	pathErrors         []report.Message
 	environment, flags []eval.Assignment
-	varFilesMutex      sync.Mutex
-	varFiles           map[string]*source.File
+	// base is set while a check compares with one.
+	base *base
+
+	varFilesMutex sync.Mutex
+	varFiles      map[string]*source.File
 
 	neighbourMutex sync.Mutex
 	neighbours     map[neighbourKey]sharedSlot
@@ -48,7 +51,7 @@ type Workspace struct {
 
 // NewWorkspace returns a workspace that has read nothing yet.
 func NewWorkspace(options Options) *Workspace {
-	w := &Workspace{options: options, files: source.Buffers{FS: source.Disk{}, Texts: map[string][]byte{}}, changed: map[string]bool{}}
+	w := &Workspace{options: options, files: source.Buffers{FS: source.Disk{}, Texts: map[string][]byte{}}, changed: map[string]bool{}, neighbours: map[neighbourKey]sharedSlot{}}
 	if options.Reads != nil {
 		w.files.FS = source.Sharing(w.files.FS, options.Reads)
 	}
@@ -106,11 +109,19 @@ func (w *Workspace) invalidate(path string) {
 
 // Check returns the report for all the paths.
 func (w *Workspace) Check(ctx context.Context) (*report.Report, error) {
-	needed, err := w.refresh(ctx)
+	result := report.Empty()
+	failures, err := w.withBase(ctx, func() error {
+		needed, err := w.refresh(ctx)
+		if err == nil {
+			result = w.merge(ctx, needed)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	return w.merge(ctx, needed), nil
+	result.Errors = append(result.Errors, failures...)
+	return result, nil
 }
 
 // refresh brings the outcome of every needed folder up to date.
@@ -121,7 +132,7 @@ func (w *Workspace) refresh(ctx context.Context) ([]*discover.Folder, error) {
 		w.applyChanges()
 	}
 	clear(w.changed)
-	w.neighbours = map[neighbourKey]sharedSlot{}
+	clear(w.neighbours)
 	if err := ctx.Err(); err != nil {
 		w.index = nil
 		return nil, err
@@ -135,7 +146,12 @@ func (w *Workspace) applyChanges() {
 	for dir := range w.changed {
 		w.index.Rescan(dir)
 	}
-	for _, whole := range w.whole {
+	for boundary, whole := range w.whole {
+		// The index stands for the whole only until a hidden folder gets a file.
+		if whole == w.index {
+			delete(w.whole, boundary)
+			continue
+		}
 		for dir := range w.changed {
 			whole.Rescan(dir)
 		}
@@ -174,7 +190,7 @@ func (w *Workspace) search(ctx context.Context) {
 }
 
 func (w *Workspace) excluded(path string) bool {
-	return w.options.Exclude != nil && w.options.Exclude(path)
+	return w.options.Exclude != nil && w.options.Exclude(path) || w.base != nil && w.base.IsStoredAt(path)
 }
 
 func (w *Workspace) adjust(rule, path string, severity report.Severity) (report.Severity, bool) {

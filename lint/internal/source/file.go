@@ -62,17 +62,17 @@ func Parse(path string, text []byte, syntax Syntax) *File {
 		file.Body, file.Problem = parseJSON(file, syntax)
 		return file
 	}
-	heredocs := longHeredocs(text)
-	text = withoutHeredocs(text, heredocs)
-	file.Problem = checkNative(text, path, false)
-	if file.Problem != nil {
-		return file
+	scanned := layoutOf(text)
+	text = withoutHeredocs(text, scanned.heredocs)
+	if !scanned.isPlain {
+		if file.Problem = checkNative(text, path, false); file.Problem != nil {
+			return file
+		}
 	}
-	parsed, diagnostics := hclsyntax.ParseConfig(text, path, hcl.InitialPos)
+	body, diagnostics := parseNative(text, path, scanned)
 	file.Problem = firstProblem(path, diagnostics)
-	body := parsed.Body.(*hclsyntax.Body)
 	if file.Problem == nil {
-		file.Problem = restoreHeredocs(file, body, heredocs)
+		file.Problem = restoreHeredocs(file, body, scanned.heredocs)
 	}
 	if file.Problem == nil {
 		file.Body = body

@@ -30,11 +30,7 @@ func withoutHeredocs(text []byte, heredocs []longHeredoc) []byte {
 	}
 	masked := bytes.Clone(text)
 	for _, h := range heredocs {
-		for at := h.start; at < h.end; at++ {
-			if masked[at] != '\n' {
-				masked[at] = ' '
-			}
-		}
+		blank(masked[h.start:h.end])
 		copy(masked[h.start:], `""`)
 		copy(masked[h.start+len(`""`):], "/*")
 		copy(masked[h.end-len("*/"):], "*/")

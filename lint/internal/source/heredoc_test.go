@@ -27,7 +27,7 @@ func TestLongHeredocsReadAsTheParserReadsThem(t *testing.T) {
 		text += "  EOT" + lineEnd + "after = 2" + lineEnd
 		ours := Parse("main.tf", []byte(text), Native)
 		theirs, diagnostics := hclsyntax.ParseConfig([]byte(text), "main.tf", hcl.InitialPos)
-		if ours.Problem != nil || diagnostics.HasErrors() || len(longHeredocs([]byte(text))) != 1 {
+		if ours.Problem != nil || diagnostics.HasErrors() || len(layoutOf([]byte(text)).heredocs) != 1 {
 			t.Fatalf("seed %d: not parsed apart: %v, %v", seed, ours.Problem, diagnostics)
 		}
 		for name, attribute := range theirs.Body.(*hclsyntax.Body).Attributes {

@@ -13,12 +13,13 @@ import (
 // labelCounts gives the block types of a configuration, by the block that they appear in.
 var labelCounts = map[string]map[string]int{
 	"": {
-		"terraform": 0, "locals": 0, "import": 0, "variable": 1, "output": 1, "module": 1, "provider": 1,
+		"terraform": 0, "locals": 0, "import": 0, "moved": 0, "removed": 0, "variable": 1, "output": 1, "module": 1, "provider": 1,
 		"resource": 2, "data": 2, "ephemeral": 2,
 	},
 	"terraform": {"required_providers": 0, "cloud": 0, "backend": 1},
 	"resource":  {"lifecycle": 0, "provisioner": 1},
 	"data":      {"lifecycle": 0},
+	"removed":   {"lifecycle": 0},
 	"module":    {"lifecycle": 0},
 	"lifecycle": {"precondition": 0, "postcondition": 0},
 	"dynamic":   {"content": 0},
@@ -28,7 +29,7 @@ var labelCounts = map[string]map[string]int{
 var bareArguments = map[string][]string{
 	"resource": {"provider", "depends_on"}, "data": {"provider", "depends_on"}, "ephemeral": {"provider", "depends_on"},
 	"module": {"providers", "depends_on"}, "output": {"depends_on"}, "variable": {"type"},
-	"dynamic": {"iterator"}, "import": {"to"},
+	"dynamic": {"iterator"}, "import": {"to"}, "moved": {"from", "to"}, "removed": {"from"},
 }
 
 // jsonConverter turns the JSON syntax into native nodes, so that later stages see one form.

@@ -15,6 +15,10 @@ type prescan struct {
 	mergeCost, directives int
 	// long collects the heredocs that are to be parsed apart, if it is not nil.
 	long *[]longHeredoc
+	// ends collects where the top-level blocks end, after their line ends, if it is not nil.
+	ends *[]int
+	// prose collects what need not be lexed, if it is not nil.
+	prose *[]prose
 	// pieces counts the lines and escapes of all templates.
 	pieces int
 }
@@ -29,13 +33,23 @@ func withinLimits(text []byte, isTemplate bool) bool {
 
 func (s *prescan) mergesQuickly() bool { return s.mergeCost < MaxTemplatePieces*MaxTemplatePieces/2 }
 
-// longHeredocs returns those of a file, or none if the scan cannot follow it.
-func longHeredocs(text []byte) []longHeredoc {
-	var found []longHeredoc
-	s := prescan{text: text, long: &found, at: len(text) - len(bytes.TrimPrefix(text, []byte(byteOrderMark)))}
-	if len(text) < 4*longHeredocPieces || !bytes.Contains(text, []byte("<<")) || !s.code(0) {
-		return nil
+// layout is what one scan finds in a file.
+type layout struct {
+	heredocs []longHeredoc
+	// ends holds the offsets at which the text can be cut between two blocks.
+	ends  []int
+	prose []prose
+	// isPlain is true if the text is within the limits as it is, and has no long heredoc.
+	isPlain bool
+}
+
+// layoutOf finds nothing in a file that the scan cannot follow.
+func layoutOf(text []byte) (found layout) {
+	s := prescan{text: text, long: &found.heredocs, ends: &found.ends, prose: &found.prose, at: len(text) - len(bytes.TrimPrefix(text, []byte(byteOrderMark)))}
+	if !s.code(0) {
+		return layout{}
 	}
+	found.isPlain = len(found.heredocs) == 0 && s.mergesQuickly() && !tooManySymbols(text)
 	return found
 }
 
@@ -73,9 +87,11 @@ func (s *prescan) code(closer byte) bool {
 			s.depth--
 			return b == closer
 		case '"':
+			start := s.at - 1
 			ok = s.template('"', nil)
+			s.noteString(start)
 		case '#':
-			s.skipLine()
+			s.lineComment()
 		case '/':
 			ok, operators = s.afterSlash(), operators+1
 		case '<':
@@ -91,6 +107,9 @@ func (s *prescan) code(closer byte) bool {
 		case '\n':
 			if closer == 0 {
 				operators = 0
+				if s.ends != nil && bytes.HasSuffix(bytes.TrimRight(s.text[:s.at-1], " \t\r"), []byte("\n}")) {
+					*s.ends = append(*s.ends, s.at)
+				}
 			}
 		}
 		if !ok || operators > MaxOperators {
@@ -100,18 +119,24 @@ func (s *prescan) code(closer byte) bool {
 	return closer == 0
 }
 
-func (s *prescan) skipLine() {
+func (s *prescan) lineComment() {
+	start := s.at - 1
 	for s.at < len(s.text) && s.text[s.at] != '\n' {
 		s.at++
 	}
+	s.noteComment(start)
 }
 
 func (s *prescan) afterSlash() bool {
 	if s.next("/") {
-		s.skipLine()
+		s.lineComment()
 	} else if s.next("*") {
-		end := bytes.Index(s.text[s.at+1:], []byte("*/"))
+		start, end := s.at-1, bytes.Index(s.text[s.at+1:], []byte("*/"))
 		s.at += end + len("**/")
+		// Elsewhere its line ends would come to count.
+		if end >= 0 && s.depth == 1 && (start == 0 || s.text[start-1] == '\n') && s.atLineEnd() {
+			s.noteComment(start)
+		}
 		return end >= 0
 	}
 	return true
@@ -129,10 +154,10 @@ func (s *prescan) heredoc() bool {
 	h := longHeredoc{start: s.at - len("<")}
 	s.at += len(opening) + len("<\n")
 	h.bodyStart = s.at
-	// One that lies inside another is left to the parser.
-	s.long = nil
+	// What lies inside one is left to the parser.
+	s.long, s.prose = nil, nil
 	found = s.template(0, marker)
-	s.long = before.long
+	s.long, s.prose = before.long, before.prose
 	if found && s.long != nil && s.pieces-before.pieces >= longHeredocPieces && s.directives == before.directives && len(marker) > 1 {
 		h.bodyEnd, h.end = bytes.LastIndexByte(s.text[:s.at], '\n')+1, len(bytes.TrimRight(s.text[:s.at], " \t\r"))
 		*s.long, s.mergeCost = append(*s.long, h), before.mergeCost

@@ -2,6 +2,7 @@ package stages
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
@@ -9,12 +10,21 @@ import (
 )
 
 // roots gives each level a root of its own. A resource moves to an earlier root only if
-// something there needs it, so that as little as possible moves.
+// something there needs it, so that as little as possible moves. It parts a module only if there is no other way.
 func (l *levels) roots(all []*view.Resource, orderings []Ordering) []report.SplitRoot {
 	if l.highest == 0 {
 		return []report.SplitRoot{}
 	}
-	home := map[*view.Resource]int{}
+	if home, last, possible := wholeModules(all, orderings); possible {
+		return listRoots(all, home, last)
+	}
+	home, contents := map[*view.Resource]int{}, map[*view.Resource][]*view.Resource{}
+	for _, resource := range all {
+		for call := resource.Caller(); call != nil; call = call.Caller() {
+			contents[call] = append(contents[call], resource)
+		}
+	}
+	modules := map[*view.Resource]int{}
 	var pull func(*view.Resource, int)
 	pull = func(resource *view.Resource, level int) {
 		if current, moved := home[resource]; moved && current <= level {
@@ -24,9 +34,17 @@ func (l *levels) roots(all []*view.Resource, orderings []Ordering) []report.Spli
 		for _, dependency := range resource.Dependencies() {
 			pull(dependency, level)
 		}
+		// A module moves whole if it can, as it would be targeted.
+		for call := resource.Caller(); call != nil && l.contents[call] <= level; call = call.Caller() {
+			if current, moved := modules[call]; !moved || current > level {
+				modules[call] = level
+				for _, other := range contents[call] {
+					pull(other, level)
+				}
+			}
+		}
 	}
-	// A module moves whole if it can, as it would be targeted.
-	modules, pulled := map[*view.Resource]int{}, map[*view.Resource]bool{}
+	pulled := map[*view.Resource]bool{}
 	byBlock := map[string][]*view.Resource{}
 	for _, resource := range all {
 		byBlock[resource.BlockAddress()] = append(byBlock[resource.BlockAddress()], resource)
@@ -43,16 +61,6 @@ func (l *levels) roots(all []*view.Resource, orderings []Ordering) []report.Spli
 			pulled[first] = true
 			for _, along := range ordering.Along {
 				pull(along, max(l.of[first], l.of[along]))
-			}
-			for call := first.Caller(); call != nil && l.contents[call] <= l.of[first]; call = call.Caller() {
-				modules[call] = l.of[first]
-			}
-		}
-	}
-	for _, resource := range all {
-		for call := resource.Caller(); call != nil; call = call.Caller() {
-			if level, moves := modules[call]; moves {
-				pull(resource, level)
 			}
 		}
 	}
@@ -78,14 +86,26 @@ func listRoots(all []*view.Resource, home map[*view.Resource]int, last int) []re
 	}
 	roots := make([]report.SplitRoot, last+1)
 	for _, resource := range all {
-		address := resource.Address()
+		address, inState := resource.Address(), resource.Address()
 		for block := resource; block != nil && moduleHome[block.BlockAddress()] != divided; block = block.Caller() {
-			address = block.BlockAddress()
+			address, inState = block.BlockAddress(), stateAddress(block)
 		}
-		roots[home[resource]].Resources = append(roots[home[resource]].Resources, address)
+		root := &roots[home[resource]]
+		root.Resources, root.StateAddresses = append(root.Resources, address), append(root.StateAddresses, inState)
 	}
 	for i := range roots {
-		roots[i].Resources = outermost(roots[i].Resources)
+		roots[i].Resources, roots[i].StateAddresses = outermost(roots[i].Resources), outermost(roots[i].StateAddresses)
 	}
 	return slices.DeleteFunc(roots, func(root report.SplitRoot) bool { return len(root.Resources) == 0 })
+}
+
+// stateAddress keeps the keys of modules. A resource's instances move together without theirs.
+func stateAddress(block *view.Resource) string {
+	if block.Mode() == eval.ModuleCall {
+		return block.Address()
+	}
+	if call := block.Caller(); call != nil {
+		return call.Address() + strings.TrimPrefix(block.BlockAddress(), call.BlockAddress())
+	}
+	return block.BlockAddress()
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
@@ -26,13 +28,13 @@ type Ordering struct {
 	Advisory bool
 }
 
-// Solve orders a root's applies. It leaves the result's Path and OtherErrors to the caller.
-func Solve(root *view.Root, given []Ordering) *report.RootStages {
+// Solve orders a root's applies. deployed holds the addresses that exist already. It leaves the result's Path and OtherErrors to the caller.
+func Solve(root *view.Root, given []Ordering, deployed map[string]bool, locate func(hcl.Range) report.Location) *report.RootStages {
 	result := &report.RootStages{
 		Stages: []report.Stage{}, Obstacles: []string{}, Waits: []report.Wait{}, Split: []report.SplitRoot{},
 	}
 	all := root.Resources(func(eval.Mode, string) bool { return true })
-	orderings := slices.Concat(given, countOrderings(all))
+	orderings := slices.Concat(given, countOrderings(all, deployed))
 	required := slices.DeleteFunc(slices.Clone(orderings), func(o Ordering) bool { return o.Advisory })
 	l := newLevels(all, required)
 	if len(l.obstacles) > 0 {
@@ -49,20 +51,24 @@ func Solve(root *view.Root, given []Ordering) *report.RootStages {
 	}
 	result.Stages = append(result.Stages, last)
 	if split := newLevels(all, orderings); len(split.obstacles) == 0 {
-		result.Split = split.roots(all, orderings)
+		l = split
 	} else {
-		result.Split = l.roots(all, required)
+		orderings = required
 	}
+	result.Split = l.roots(all, orderings)
+	result.Backend = describeSplit(view.Evaluator(root).TopModule(), result.Split, locate)
 	return result
 }
 
 // countOrderings covers Terraform's own refusal to plan a count or for_each that is unknown.
-func countOrderings(all []*view.Resource) []Ordering {
+func countOrderings(all []*view.Resource, deployed map[string]bool) []Ordering {
 	var orderings []Ordering
 	for _, resource := range all {
 		for _, origin := range view.Origins(eval.CountWaitsOn((*eval.Resource)(resource))) {
 			if origin.AtPlan && !origin.Conditional {
-				orderings = append(orderings, Ordering{Blocked: resource, First: origin.Causes(), Reason: "has a count or for_each that needs " + origin.Name()})
+				causes := origin.Causes()
+				exist := len(causes) > 0 && !slices.ContainsFunc(causes, func(cause *view.Resource) bool { return !deployed[cause.Address()] })
+				orderings = append(orderings, Ordering{Blocked: resource, First: causes, Reason: "has a count or for_each that needs " + origin.Name(), Advisory: exist})
 			}
 		}
 	}

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"math"
 	"strings"
+
+	"github.com/zclconf/go-cty/cty"
 
 	"go.yaml.in/yaml/v3"
 
@@ -128,4 +131,48 @@ func parseStream(text string) ([]*yaml.Node, error) {
 // FirstDocument decodes text as Helm decodes values: whatever follows the first document is never looked at.
 func (o *Ops) FirstDocument(v Value) Value {
 	return append(o.DocumentsAs(v, firstDocumentOnly), Value{})[0]
+}
+
+// Adopt makes a value of decoded JSON that was made outside Terraform. Text with a placeholder is unknown,
+// and a key with one leaves its mapping open. With secret, every scalar is sensitive.
+func (o *Ops) Adopt(decoded any, secret bool) Value {
+	why := Because(NotUnderstood, "a part of a rendered chart")
+	// Its maker has bounded it, and rules will go through it.
+	o.budget.rootLimit += stepsPerByte * 8
+	switch decoded := decoded.(type) {
+	case map[string]any:
+		members, rest := make(Fields, 0, len(decoded)), Value{}
+		for key, item := range decoded {
+			if HasHole(key) {
+				rest = Identified(HashText(key), why)
+			} else {
+				members = append(members, Field{key, o.Adopt(item, secret)})
+			}
+		}
+		return members.Build(Structural, rest)
+	case []any:
+		items := make([]Value, len(decoded))
+		for i, item := range decoded {
+			items[i] = o.Adopt(item, secret)
+		}
+		return OfList(Structural, items)
+	case string:
+		if !HasHole(decoded) {
+			return OfText(decoded).SensitiveIf(secret)
+		}
+		// A template may have cut or encoded what stands around a hole.
+		if whole := o.pieces(decoded); len(whole) == 1 && whole[0].Is(Unknown) {
+			return whole[0].WithoutHistory().SensitiveIf(secret)
+		}
+		return Identified(HashText(decoded), why)
+	case bool:
+		return OfBool(decoded).SensitiveIf(secret)
+	case float64:
+		if !math.IsNaN(decoded) && !math.IsInf(decoded, 0) {
+			return o.FromCty(cty.NumberFloatVal(decoded)).SensitiveIf(secret)
+		}
+	case nil:
+		return OfNull(cty.DynamicPseudoType)
+	}
+	return o.UnknownToUs(why)
 }

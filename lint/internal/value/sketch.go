@@ -28,8 +28,11 @@ func (o *Ops) Sketch(v Value) string {
 		return v.n.unknown.Sketch
 	}
 	o.holes[v.Identity()] = v
-	return fmt.Sprintf("%s%016x", holeStart, v.Identity())
+	return Placeholder(v.Identity())
 }
+
+// Placeholder returns the word for a hole.
+func Placeholder(identity uint64) string { return fmt.Sprintf("%s%016x", holeStart, identity) }
 
 // pieces splits a sketch into known text and holes.
 func (o *Ops) pieces(sketch string) []Value {

@@ -28,7 +28,7 @@ func selectedBy(version lint.Value, byDefault string) selection {
 // ByModule returns the CRDs of a chart that an add-on module installs.
 func ByModule(pass *lint.Pass, call *lint.Resource, flagged facts.FlaggedChart) []CRD {
 	settings := call.Body().Block(flagged.Settings)
-	release := chartRelease{
+	release := listedRelease{
 		pass: pass, values: values{root: pass.Root, body: settings, preset: flagged.Set}, skip: StateOf(settings.Attr("skip_crds"), false),
 	}
 	// Settings that are unknown to us seldom name another chart, or skip its CRDs.
@@ -41,7 +41,7 @@ func ByModule(pass *lint.Pass, call *lint.Resource, flagged facts.FlaggedChart) 
 }
 
 // known returns the CRDs of a public chart, from the facts.
-func (r chartRelease) known(name, origin string, selected selection) []CRD {
+func (r listedRelease) known(name, origin string, selected selection) []CRD {
 	rows := facts.Of(r.pass).ChartsNamed(name, origin)
 	at := slices.IndexFunc(rows, func(row facts.Chart) bool {
 		return row.Versions == "" || facts.Satisfies(selected.version, row.Versions)
@@ -64,7 +64,7 @@ func (r chartRelease) known(name, origin string, selected selection) []CRD {
 	return crds
 }
 
-func (r chartRelease) installedBy(chart facts.Chart, selected selection) []CRD {
+func (r listedRelease) installedBy(chart facts.Chart, selected selection) []CRD {
 	var crds []CRD
 	for i, installation := range append([]facts.Installation{chart.Installation}, chart.Older...) {
 		possible := On
@@ -83,7 +83,7 @@ func (r chartRelease) installedBy(chart facts.Chart, selected selection) []CRD {
 			}
 			for _, kind := range installation.Installs[group] {
 				if state := min(state, possible, r.gated(chart, group, kind, selected.version)); state != Off {
-					crds = append(crds, CRD{Group: group, Kind: kind, Chart: chart.Chart, State: state, Evidence: toggle})
+					crds = append(crds, CRD{Group: group, Kind: kind, Chart: chart.Chart, State: state, Evidence: toggle, InCRDs: chart.Skippable})
 				}
 			}
 		}
@@ -95,7 +95,7 @@ func covers(toggle facts.Toggle, group, version string) bool {
 	return (len(toggle.Groups) == 0 || slices.Contains(toggle.Groups, group)) && facts.Between(version, toggle.Since, "")
 }
 
-func (r chartRelease) anyOn(toggles []facts.Toggle, group, version string) (state State, evidence lint.Value) {
+func (r listedRelease) anyOn(toggles []facts.Toggle, group, version string) (state State, evidence lint.Value) {
 	for _, toggle := range toggles {
 		if found, value := r.setting(toggle.Value, toggle.Default); covers(toggle, group, version) && found > state {
 			state, evidence = found, value
@@ -105,7 +105,7 @@ func (r chartRelease) anyOn(toggles []facts.Toggle, group, version string) (stat
 }
 
 // gated says whether the chart's finer switches let one kind through.
-func (r chartRelease) gated(chart facts.Chart, group, kind, version string) State {
+func (r listedRelease) gated(chart facts.Chart, group, kind, version string) State {
 	if !facts.Between(version, chart.KindsSince[group+"/"+kind], "") {
 		return Off
 	}

@@ -1,20 +1,13 @@
-// Package chart is the view of a chart release: its values, and the CRDs that it installs.
 package chart
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/render"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 )
-
-// Releases returns the instances of the blocks for which IsRelease holds.
-func Releases(pass *lint.Pass) []*lint.Resource { return pass.Root.Resources(IsRelease) }
-
-// IsRelease is true for helm_release resources and helm_template data sources.
-func IsRelease(mode lint.Mode, resourceType string) bool {
-	return mode == lint.Managed && resourceType == "helm_release" || mode == lint.Data && resourceType == "helm_template"
-}
 
 // State is whether something is switched on.
 type State int
@@ -37,26 +30,15 @@ func StateOf(v lint.Value, otherwise bool) State {
 	return Undecided
 }
 
-// values answers what a release sets a Helm value to.
+// values answers what a release sets a Helm value to, for a chart that is not on disk.
 type values struct {
 	root *lint.Root
 	body *lint.Body
-	// defaults is a local chart's values.yaml, and prefix the key of the subchart that is being read.
-	defaults lint.Value
+	// prefix is the key of the subchart that is being read, and defaults are those of its parent.
 	prefix   string
+	defaults render.Table
 	// preset holds what a module sets between its caller's values and set.
 	preset map[string]string
-}
-
-// top returns the values as the release's own chart sees them.
-func (v values) top() values {
-	v.prefix = ""
-	return v
-}
-
-func (v values) state(path string, otherwise bool) State {
-	state, _ := v.setting(path, otherwise)
-	return state
 }
 
 // setting reads a dotted path as a switch, and returns the value that decides it. set beats values, and later beats earlier. Text that is
@@ -64,6 +46,9 @@ func (v values) state(path string, otherwise bool) State {
 func (v values) setting(path string, otherwise bool) (state State, deciding lint.Value) {
 	path = v.prefix + path
 	state = StateOf(lint.Value{}, otherwise)
+	if preset, isSwitch := render.At(v.defaults, strings.Split(path, ".")...).(bool); isSwitch {
+		state = StateOf(lint.Value{}, preset)
+	}
 	// apply takes what each side of an undecided condition sets, with the zero Value for nothing.
 	apply := func(sides []lint.Value) {
 		var outcomes []State
@@ -79,7 +64,7 @@ func (v values) setting(path string, otherwise bool) (state State, deciding lint
 			state = Undecided
 		}
 	}
-	texts := []lint.Value{v.defaults}
+	var texts []lint.Value
 	for list := range v.body.Attr("values").Alternatives() {
 		texts = append(texts, list.Items()...)
 	}

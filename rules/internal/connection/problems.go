@@ -79,3 +79,16 @@ func GeneratedFileProblem(conn *Connection, file *GeneratedFile) lint.Problem {
 	}
 	return problem
 }
+
+// Cause names what the provider waits for, which is one decision however many blocks it makes fail.
+func (c *Connection) Cause() string {
+	switch wait := c.Wait(); {
+	case wait.Kubeconfig != nil:
+		return "cluster " + wait.Kubeconfig.Writer.BlockAddress()
+	case wait.Early != nil:
+		return "cluster " + wait.Early.Cluster.BlockAddress()
+	case len(wait.Unknowns) > 0:
+		return "cluster " + MainCause(wait.Unknowns[0].Origin.Causes()).BlockAddress()
+	}
+	return ""
+}

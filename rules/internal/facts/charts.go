@@ -17,6 +17,8 @@ type Chart struct {
 	// Skippable is true when skip_crds leaves the CRDs out, unless one of UnskippedBy is on.
 	Skippable   bool
 	UnskippedBy []Toggle `json:"unskipped_by"`
+	// AtRunTime is true when the CRDs may be in no file of the chart: its operator creates them.
+	AtRunTime bool `json:"at_run_time"`
 	// Toggles are Helm values, any of which installs the CRDs. With none, they are always installed.
 	Toggles []Toggle
 	// Gates must all be open for the kinds that they cover.

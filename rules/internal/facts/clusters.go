@@ -19,6 +19,8 @@ type Cluster struct {
 	Grants []string
 	// VersionArgument states the Kubernetes release, in a type that creates a cluster.
 	VersionArgument string `json:"version_argument"`
+	// ReplacedBy lists the arguments that cannot change without a new cluster.
+	ReplacedBy []string `json:"replaced_by"`
 	// Missing is what the data source says of a cluster that does not exist.
 	Missing string
 }

@@ -24,6 +24,8 @@ type Module struct {
 	NameSuffixes map[string]string `json:"name_suffixes"`
 	// VersionInputs are those, any of which states the cluster's Kubernetes release.
 	VersionInputs []string `json:"version_inputs"`
+	// ReplacedBy lists the inputs that cannot change without a new cluster.
+	ReplacedBy []string `json:"replaced_by"`
 	// OnByDefault lists the inputs of Uses that are true when they are left out.
 	OnByDefault []string `json:"on_by_default"`
 	// Switches are inputs that turn the whole module off when false, and SwitchedOffBy when true.

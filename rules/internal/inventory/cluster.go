@@ -21,7 +21,7 @@ var clusters = lint.Shared[map[*lint.Provider]string]{Analyse: func(pass *lint.P
 		if main == nil && isDefault(c) {
 			main = c
 		}
-		settings := settingsOf(pass.Root, c)
+		settings := SettingsOf(pass.Root, c)
 		name := cmp.Or(bySettings[settings], strconv.Itoa(i))
 		// A root's default providers are meant for one cluster, however each says so.
 		if isDefault(c) && !connection.Apart(pass.Root, main, c) {
@@ -35,8 +35,8 @@ var clusters = lint.Shared[map[*lint.Provider]string]{Analyse: func(pass *lint.P
 	return names
 }}
 
-// settingsOf sketches what picks the cluster, or gives "" when the environment does.
-func settingsOf(root *lint.Root, c *connection.Connection) string {
+// SettingsOf sketches what picks the cluster, or gives "" when the environment does.
+func SettingsOf(root *lint.Root, c *connection.Connection) string {
 	settings := ""
 	for _, name := range []string{"host", "config_path", "config_paths", "config_raw", "config_context", "config_context_cluster"} {
 		if v := c.Body.Attr(name); v.Kind() != lint.Null {

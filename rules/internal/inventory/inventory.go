@@ -62,9 +62,9 @@ func take(pass *lint.Pass) *Inventory {
 		byResource: map[*lint.Resource]*Entry{}, minor: facts.KubernetesMinor(pass),
 	}
 	for _, m := range object.All(pass) {
-		// A kind that its built-in group lacks is a fault of its own.
+		// A kind that its built-in group lacks is a fault of its own. One that everybody knows is no secret.
 		group, _ := facts.GroupOf(m.Group)
-		if _, listed := m.Known(); m.Named && !m.Kind.Secret() && (listed || !group.Builtin || m.Route == object.ByTyped) {
+		if _, listed := m.Known(); m.Named && (listed || !m.Kind.Secret()) && (listed || !group.Builtin || m.Route == object.ByTyped) {
 			inv.add(inv.objectEntry(pass, m))
 		}
 	}
@@ -105,13 +105,16 @@ func (inv *Inventory) objectEntry(pass *lint.Pass, m *object.Object) *Entry {
 	}
 	if override := m.Resource.Body().Attr("override_namespace"); m.Route == object.ByKubectl && override.Kind() != lint.Null {
 		namespace = override
+	} else if m.Route == object.ByChart && (node == nil || node.Reads("")) {
+		namespace = m.Resource.Body().Attr("namespace")
 	} else if node.IsHole() && (node.Key != "namespace" || !namespace.Exists()) {
 		// The metadata is unknown as a whole, so nothing can be compared.
 		e.Name = ""
 		return e
 	}
 	namespaced, known := object.Scope(pass, m)
-	if namespaced || !known && namespace.Kind() != lint.Null {
+	// Of a rendered object whose scope is unknown, two releases may each have their own.
+	if namespaced || !known && (namespace.Kind() != lint.Null || m.Route == object.ByChart) {
 		inv.place(e, namespace)
 	}
 	return e
@@ -126,7 +129,10 @@ func (inv *Inventory) place(e *Entry, namespace lint.Value) {
 }
 
 func (inv *Inventory) add(e *Entry) {
-	inv.Entries, inv.byResource[e.Resource] = append(inv.Entries, e), e
+	inv.Entries = append(inv.Entries, e)
+	if !e.By(object.ByChart) {
+		inv.byResource[e.Resource] = e
+	}
 	if e.Is("Namespace") {
 		inv.namespaces = append(inv.namespaces, e)
 	}
@@ -230,7 +236,12 @@ func (e *Entry) Undecided() bool {
 }
 
 // Label names the entry's resource in a message.
-func (e *Entry) Label() string { return object.Label(e.Resource) }
+func (e *Entry) Label() string {
+	if e.Object != nil {
+		return e.Object.Label()
+	}
+	return object.Label(e.Resource)
+}
 
 // CreatesNamespace reports whether the entry is a release that may make its own namespace.
 func (e *Entry) CreatesNamespace() (may, certain bool) {
@@ -247,3 +258,11 @@ func (inv *Inventory) HasReleaseIn(id Identity) bool { return inv.charted[id.Hom
 
 // Namespaces returns the entries that create one.
 func (inv *Inventory) Namespaces() []*Entry { return inv.namespaces }
+
+// NamespaceOf returns the namespace of a resource's own entry.
+func (inv *Inventory) NamespaceOf(resource *lint.Resource) string {
+	return inv.byResource[resource].Namespace
+}
+
+// IsReplaceable reports whether the entry is created even where its object is there already.
+func (e *Entry) IsReplaceable() bool { return e.Object != nil && e.Object.IsReplaceable() }

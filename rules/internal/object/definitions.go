@@ -1,9 +1,12 @@
 package object
 
 import (
+	"slices"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/render"
 )
 
 // GroupKind names a custom resource type.
@@ -19,10 +22,11 @@ type Definition struct {
 	// Scope is "Namespaced" or "Cluster", where a manifest says.
 	Scope     string
 	Undecided bool
-	// Evidence is the value that shows it: the CRD's kind or file, a chart's toggle, or a module's flag.
+	// Evidence is the value that shows it: the CRD's kind, a chart's toggle, or a module's flag.
 	Evidence lint.Value
-	// DefinedByEvidence tells the first two from the switches.
-	DefinedByEvidence bool
+	// Release and Document are set where a chart on disk renders it.
+	Release  *chart.Release
+	Document *render.Document
 }
 
 var definitions = lint.Shared[map[GroupKind][]Definition]{Analyse: func(pass *lint.Pass) map[GroupKind][]Definition {
@@ -39,7 +43,7 @@ var definitions = lint.Shared[map[GroupKind][]Definition]{Analyse: func(pass *li
 			group, _ := root.Get(m.Content, "spec", "group").Text()
 			name, _ := kind.Text()
 			scope, _ := root.Get(m.Content, "spec", "scope").Text()
-			add(GroupKind{group, name}, Definition{Installer: m.Resource, Object: m, Scope: scope, Undecided: kind.Conditional(), Evidence: kind, DefinedByEvidence: true})
+			add(GroupKind{group, name}, Definition{Installer: m.Resource, Object: m, Scope: scope, Undecided: kind.Conditional(), Evidence: kind})
 		}
 	}
 	for _, installer := range root.Resources(func(mode lint.Mode, resourceType string) bool {
@@ -49,7 +53,10 @@ var definitions = lint.Shared[map[GroupKind][]Definition]{Analyse: func(pass *li
 			for _, crd := range crds {
 				definition := Definition{Installer: installer, Chart: crd.Chart, Undecided: min(state, crd.State) != chart.On, Evidence: evidence}
 				if crd.Evidence.Exists() {
-					definition.Evidence, definition.DefinedByEvidence = crd.Evidence, crd.Local
+					definition.Evidence = crd.Evidence
+				}
+				if crd.Document != nil {
+					definition.Release, definition.Document, definition.Scope = crd.Release, crd.Document, render.TextAt(crd.Document.Object, "spec", "scope")
 				}
 				add(GroupKind{crd.Group, crd.Kind}, definition)
 			}
@@ -113,3 +120,37 @@ func Scope(pass *lint.Pass, m *Object) (namespaced, known bool) {
 
 // DefinedKinds returns the kinds whose CRDs the configuration may install.
 func DefinedKinds(pass *lint.Pass) map[GroupKind][]Definition { return definitions.Of(pass) }
+
+// MayServe is false if the CRD is on disk, and certain to lack a version.
+func (d Definition) MayServe(version string) bool {
+	var names []string
+	switch {
+	case d.Document != nil:
+		listed, _ := render.At(d.Document.Object, "spec", "versions").([]any)
+		for _, item := range listed {
+			table, _ := item.(render.Table)
+			names = append(names, render.TextAt(table, "name"))
+		}
+	case d.Object != nil:
+		root := d.Object.pass.Root
+		for _, item := range root.Get(d.Object.Content, "spec", "versions").Items() {
+			name, _ := root.Get(item, "name").Text()
+			names = append(names, name)
+		}
+	}
+	return len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return name == version || name == "" || lint.HasPlaceholder(name) })
+}
+
+// Trace leads to what defines the CRD, or switches it on.
+func (d Definition) Trace() []lint.Step {
+	at, written := d.Evidence.Written()
+	switch {
+	case d.Document != nil:
+		return []lint.Step{d.Release.TemplateStep(d.Document.Template, d.Document.Line([]string{"spec", "names", "kind"}), "defines the CRD")}
+	case !written:
+		return nil
+	case d.Object != nil:
+		return []lint.Step{{Message: "this defines the CRD", Range: at}}
+	}
+	return []lint.Step{{Message: "this switches the CRD on", Range: at}}
+}

@@ -35,8 +35,8 @@ func (n *Node) AppendJSON(out []byte, replace func(*Node) string) []byte {
 func (n *Node) appendMembers(out []byte, replace func(*Node) string) []byte {
 	out = append(out, '{')
 	for _, child := range n.Children() {
-		// Only kubectl sends a null, which a map takes for "".
-		if child.Stray || child.Type == lint.Null && (!child.InMap || n.owner.Route != ByKubectl) {
+		// Only kubectl and Helm send a null, which a map takes for "".
+		if child.Stray || child.Type == lint.Null && (!child.InMap || n.owner.Route != ByKubectl && n.owner.Route != ByChart) {
 			continue
 		}
 		if out[len(out)-1] != '{' {

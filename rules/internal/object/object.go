@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
+	"github.com/tfk8slint/tfk8slint/rules/internal/render"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfk8slint/tfk8slint/lint"
@@ -24,6 +27,7 @@ const (
 	ByLookup                // the kubernetes_resource and kubernetes_resources data sources
 	ByTyped                 // a resource with a schema of its own, such as kubernetes_service_v1
 	ByPatch                 // kubernetes_labels and others that change an object which exists
+	ByChart                 // a helm_release whose chart is on disk
 )
 
 // Object is one object. A resource gives one for each side of its undecided conditions.
@@ -41,6 +45,10 @@ type Object struct {
 	// Named is true when the three fields below are known.
 	Named                    bool
 	Group, Version, KindName string
+
+	// Release and Document are set for an object that a chart renders.
+	Release  *chart.Release
+	Document *render.Document
 
 	pass *lint.Pass
 	tree *Node
@@ -64,20 +72,30 @@ var manifests = lint.Shared[[]*Object]{Analyse: func(pass *lint.Pass) []*Object 
 		}
 	}
 	for _, m := range found {
-		if why := cmp.Or(lint.WhyUnknown(m.Kind), lint.WhyUnknown(m.APIVersion)); why != "" {
-			lint.PassOver(pass, m.Resource, "its kind is unknown, because "+why)
+		if why := lint.WhyUnknown(m.Content.Shape()); m.Named && m.Creates() && m.Tree().Get("metadata").IsHole() && m.Tree().Get("spec").IsHole() {
+			lint.PassOver(pass, m.Resource, "its contents are unknown, because "+why, GiveValues)
+		} else if why := cmp.Or(lint.WhyUnknown(m.Kind), lint.WhyUnknown(m.APIVersion)); why != "" {
+			lint.PassOver(pass, m.Resource, "its kind is unknown, because "+why, GiveValues)
+		} else if !m.Named {
+			lint.PassOver(pass, m.Resource, "it has no kind or no apiVersion", "")
 		}
 	}
 	return found
 }}
 
+// GiveValues is the help for a block that an unknown value keeps from being checked.
+const GiveValues = "If that is a variable, give its value with --var or --var-file."
+
 // Manifests returns the objects whose apiVersion and kind the configuration spells out.
 func Manifests(pass *lint.Pass) []*Object { return manifests.Of(pass) }
+
+// Untyped returns the objects that have no schema in their provider: manifests, and what charts render.
+func Untyped(pass *lint.Pass) []*Object { return slices.Concat(Manifests(pass), Rendered(pass)) }
 
 // All returns the objects of a root, by every route.
 func All(pass *lint.Pass) []*Object { return all.Of(pass) }
 
-var all = lint.Shared[[]*Object]{Analyse: func(pass *lint.Pass) []*Object { return slices.Concat(typedObjects(pass), Manifests(pass)) }}
+var all = lint.Shared[[]*Object]{Analyse: func(pass *lint.Pass) []*Object { return slices.Concat(typedObjects(pass), Untyped(pass)) }}
 
 // Creates reports whether applying the block makes the object, and does not just read or patch it.
 func (m *Object) Creates() bool { return m.Route != ByLookup && m.Route != ByPatch }
@@ -184,6 +202,9 @@ func (m *Object) Known() (facts.Kind, bool) {
 // Subject tells apart the same mistake in several files that one block applies, so that each has
 // its own finding and fix, and a baseline does not hide a new one.
 func (m *Object) Subject(mistake string) string {
+	if m.Route == ByChart {
+		return mistake + " in " + m.KindName + " of " + m.Document.Template.Chart + "/" + m.Document.Template.Name()
+	}
 	read, _ := m.Argument.FileRead()
 	if name, named := read.Path.Text(); named {
 		return mistake + " in " + path.Base(name)
@@ -192,7 +213,16 @@ func (m *Object) Subject(mistake string) string {
 }
 
 // Label names the resource in a message.
-func (m *Object) Label() string { return Label(m.Resource) }
+func (m *Object) Label() string {
+	if m.Route != ByChart {
+		return Label(m.Resource)
+	}
+	kind := strings.Trim(words.Quote(m.Kind, m.KindName), `"`)
+	if name := m.Tree().Get("metadata", "name").Quote(); name != `"…"` {
+		return "the " + kind + " " + name + " of " + Label(m.Resource)
+	}
+	return "a " + kind + " of " + Label(m.Resource)
+}
 
 // Label names a resource with its for_each key, since one block often applies many different objects.
 func Label(resource *lint.Resource) string {
@@ -209,7 +239,7 @@ func (m *Object) NotServed(versionOnly bool) (string, lint.When) {
 	switch {
 	case m.Route == ByKubectl:
 		return "isn't valid for cluster, check the APIVersion and Kind fields are valid", lint.AtApply
-	case m.Route == ByPatch, m.Route == ByLookup && m.Resource.Deferral() != nil:
+	case m.Route == ByPatch, m.Route == ByChart, m.Route == ByLookup && m.Resource.Deferral() != nil:
 		return "no matches for kind " + kind, lint.AtApply
 	case m.Route == ByLookup:
 		return "no matches for kind " + kind, lint.AtPlan

@@ -2,6 +2,7 @@ package object
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,9 @@ func (n *Node) path(quote func(lint.Value, string) string) string {
 		return ""
 	case n.Parent.Type == lint.List:
 		return n.Parent.path(quote) + "[" + strconv.Itoa(n.index) + "]"
+	}
+	if m := n.owner; m.Route == ByChart && (n.InMap || n.Shape == "") && m.Release.Reveals(n.Key) {
+		return n.Parent.path(quote) + `["…"]`
 	}
 	// A sensitive value's keys are hidden when the whole of its parent is.
 	from := lint.Value{}
@@ -65,6 +69,10 @@ func (n *Node) Locate(problem *lint.Problem) {
 	problem.In, problem.Fault = n.owner.Resource, cmp.Or(problem.Fault, n.Fault())
 	problem.Conditional = problem.Conditional || n.Undecided() || n.owner.Conditional()
 	problem.Secret = problem.Secret || n.Secret()
+	if n.owner.Route == ByChart {
+		n.locateRendered(problem)
+		return
+	}
 	for at := n; at != nil; at = at.Parent {
 		if at.Value.Exists() {
 			problem.Value = at.Value
@@ -87,13 +95,24 @@ func (n *Node) Secret() bool {
 	if n.Key == "value" && n.Parent.Parent != nil && n.Parent.Parent.Key == "env" {
 		return true
 	}
-	return inSecret || n.Value.Sensitive() || n.Type != lint.Map && n.Type != lint.List && n.Value.Secret()
+	return inSecret || n.isInSensitiveFields() || n.Value.Sensitive() || n.Type != lint.Map && n.Type != lint.List && n.Value.Secret()
+}
+
+func (n *Node) isInSensitiveFields() bool {
+	if n.owner.Route != ByKubectl {
+		return false
+	}
+	path := strings.Join(n.keys(), ".") + "."
+	return slices.ContainsFunc(n.owner.Resource.Body().Attr("sensitive_fields").Items(), func(field lint.Value) bool {
+		text, known := field.Text()
+		return !known || strings.HasPrefix(path, text+".")
+	})
 }
 
 // Quote shows the node's text in a message, unless it may be a secret.
 func (n *Node) Quote() string {
 	text, known := n.Text()
-	if !known {
+	if !known && n != nil {
 		text, known = n.Value.Text()
 	}
 	if !known || n.Secret() {

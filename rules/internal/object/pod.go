@@ -46,6 +46,8 @@ func (m *Object) WaitsForPods() bool {
 	case m.Route == ByKubectl && m.Is("StatefulSet", "DaemonSet"):
 		source, strategy := m.Resource.ProviderSource(), m.Tree().Get("spec", "updateStrategy", "type")
 		return source == "alekc/kubectl" && release.Of(m.pass, source).AtLeast("2.1.0") && (strategy == nil || strategy.Reads("RollingUpdate")) && notOff("wait_for_rollout")
+	case m.Route == ByChart && m.Is("Deployment", "StatefulSet", "Pod"):
+		return notOff("wait") && !m.Tree().Get("spec", "updateStrategy", "type").Reads("OnDelete")
 	case m.Route == ByTyped && m.Is("Job"):
 		return notOff("wait_for_completion")
 	case m.Route == ByTyped && m.Is("Pod"):

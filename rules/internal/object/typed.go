@@ -37,11 +37,15 @@ func typedObjects(pass *lint.Pass) []*Object {
 		if kind := fixedTargets[resource.Type()]; kind != "" {
 			objects = append(objects, &Object{pass: pass, Resource: resource, Route: ByPatch, Named: true, Version: "v1", KindName: kind})
 		}
+		_, isSpelt := routes[resource.Type()]
+		if !creates && !isSpelt && fixedTargets[resource.Type()] == "" {
+			lint.PassOver(pass, resource, "tfk8slint lacks the server's checks of its kind", "")
+		}
 		if !creates || release.FamilyOf(resource.ProviderSource()) != release.Kubernetes {
 			continue
 		}
 		if release.Of(pass, resource.ProviderSource()).Below("2.0.0") {
-			lint.PassOver(pass, resource, "release 1 of the provider has other schemas")
+			lint.PassOver(pass, resource, "its provider is older than release 2", "Upgrade the kubernetes provider.")
 			continue
 		}
 		m := &Object{pass: pass, Resource: resource, Route: ByTyped, Named: true, KindName: request.Kind}

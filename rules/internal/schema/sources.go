@@ -2,9 +2,12 @@ package schema
 
 import (
 	"bytes"
+	"encoding/json"
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"github.com/tfk8slint/tfk8slint/rules/internal/render"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -44,7 +47,7 @@ func find(pass *lint.Pass, m *object.Object) Sources {
 	found := slices.DeleteFunc(slices.Clone(*Named.Of(pass)), func(d *Definition) bool { return d.GroupKind != m.GroupKind() })
 	named := len(found)
 	for _, installed := range object.Definitions(pass, m) {
-		own := installedBy(pass, installed, m.GroupKind())
+		own := installedBy(installed)
 		// The user's own files stand for a chart that is not on disk.
 		if len(own) == 0 && (named == 0 || installed.Chart == "") {
 			return Sources{}
@@ -57,10 +60,17 @@ func find(pass *lint.Pass, m *object.Object) Sources {
 	return Sources{Definitions: inRepository(pass, m.GroupKind())}
 }
 
-func installedBy(pass *lint.Pass, installed object.Definition, kind object.GroupKind) []*Definition {
+func installedBy(installed object.Definition) []*Definition {
+	if installed.Document != nil {
+		encoded, _ := json.Marshal(render.Table{"apiVersion": installed.Document.Object["apiVersion"], "kind": definitionKind, "spec": installed.Document.Object["spec"]})
+		// What cannot be encoded, or is partly unknown, is no schema.
+		if lint.HasPlaceholder(string(encoded)) {
+			return nil
+		}
+		return decode(installed.Document.Template.Path, encoded)
+	}
 	if installed.Object == nil {
-		// The root has read the files of a local chart.
-		return slices.DeleteFunc(inRepository(pass, kind), func(d *Definition) bool { return !installed.DefinedByEvidence || pass.Root.Source(d.File) == nil })
+		return nil
 	}
 	tree := installed.Object.Tree()
 	if !tree.Get("spec").Certain() {
@@ -76,16 +86,18 @@ func installedBy(pass *lint.Pass, installed object.Definition, kind object.Group
 
 // surveyed is a file that mentions CRDs. It is decoded only if it also mentions a kind that is used.
 type surveyed struct {
-	text        []byte
+	text []byte
+	// names holds the words that follow "kind".
+	names       map[string]bool
 	definitions func() []*Definition
 }
 
 var survey = lint.Survey[[]surveyed]{Word: definitionKind, Analyse: func(files []lint.SurveyedFile) []surveyed {
 	found := make([]surveyed, len(files))
 	for i, file := range files {
-		found[i] = surveyed{file.Text, sync.OnceValue(func() []*Definition {
-			if file.Body != nil {
-				return inConfiguration(file.Path, file.Body)
+		found[i] = surveyed{file.Text, kindsIn(file.Text), sync.OnceValue(func() []*Definition {
+			if file.Parse != nil {
+				return inConfiguration(file.Path, file.Parse())
 			}
 			definitions, _ := Read(file.Path, file.Text) // A template is not YAML.
 			return definitions
@@ -94,10 +106,22 @@ var survey = lint.Survey[[]surveyed]{Word: definitionKind, Analyse: func(files [
 	return found
 }}
 
+func kindsIn(text []byte) map[string]bool {
+	names := map[string]bool{}
+	for _, rest, found := bytes.Cut(text, []byte("kind")); found; _, rest, found = bytes.Cut(rest, []byte("kind")) {
+		name := bytes.TrimLeft(rest, "\"'\\:= \t\r\n")
+		if end := bytes.IndexAny(name, "\"'\\,} \t\r\n"); end >= 0 {
+			name = name[:end]
+		}
+		names[string(name)] = true
+	}
+	return names
+}
+
 func inRepository(pass *lint.Pass, kind object.GroupKind) []*Definition {
 	var found []*Definition
 	for _, file := range survey.Of(pass) {
-		if bytes.Contains(file.text, []byte(kind.Group)) && bytes.Contains(file.text, []byte(kind.Kind)) {
+		if file.names[kind.Kind] && bytes.Contains(file.text, []byte(kind.Group)) {
 			found = append(found, file.definitions()...)
 		}
 	}
@@ -106,6 +130,9 @@ func inRepository(pass *lint.Pass, kind object.GroupKind) []*Definition {
 
 // inConfiguration returns the CRDs that another root spells out in full.
 func inConfiguration(file string, body *hclsyntax.Body) []*Definition {
+	if body == nil {
+		return nil
+	}
 	var found []*Definition
 	for _, block := range body.Blocks {
 		for _, name := range []string{"manifest", "yaml_body"} {

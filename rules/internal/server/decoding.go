@@ -62,7 +62,7 @@ func MistypedMessage(m *object.Object, n *object.Node) string {
 	case m.AppliedServerSide():
 		return "failed to create typed patch object"
 	case strings.HasPrefix(n.Path(), "metadata"):
-		return "cannot unmarshal"
+		return "cannot unmarshal … into Go struct field"
 	}
 	return "cannot be handled as a " + m.KindName + ": json: cannot unmarshal"
 }

@@ -30,10 +30,8 @@ var all = lint.Shared[[]*Block]{Analyse: func(pass *lint.Pass) []*Block {
 	}) {
 		switch schema, known := facts.SchemaOf(resource.Type()); {
 		case release.FamilyOf(resource.ProviderSource()) == release.Other:
-			lint.PassOver(pass, resource, "its provider, "+resource.ProviderSource()+", is not one that tfk8slint knows")
-		case !known:
-			lint.PassOver(pass, resource, "its type is not one that tfk8slint knows")
-		default:
+			lint.PassOver(pass, resource, "its provider is not one that tfk8slint knows", "")
+		case known:
 			blocks = (&Block{Resource: resource, Body: resource.Body(), Schema: schema}).collect(blocks)
 		}
 	}

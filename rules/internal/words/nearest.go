@@ -13,7 +13,7 @@ func Nearest(word string, candidates []string, within int) string {
 	}
 	nearest, best := "", within+1
 	for _, candidate := range candidates {
-		switch distance := levenshtein.Distance(plain(word[:min(len(word), 100)]), plain(candidate), nil); {
+		switch distance := edits(plain(word[:min(len(word), 100)]), plain(candidate)); {
 		case distance < best:
 			nearest, best = candidate, distance
 		case distance == best && candidate != nearest:
@@ -24,3 +24,13 @@ func Nearest(word string, candidates []string, within int) string {
 }
 
 const StagesHint = " Until then, `tfk8slint stages` prints the applies that work."
+
+// edits counts two letters that have changed places as one slip.
+func edits(a, b string) int {
+	for i := 0; i+1 < len(a) && len(a) == len(b); i++ {
+		if a[i] != b[i] && a[:i]+a[i+1:i+2]+a[i:i+1]+a[i+2:] == b {
+			return 1
+		}
+	}
+	return levenshtein.Distance(a, b, nil)
+}

@@ -2,8 +2,10 @@
 package words
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 )
@@ -16,3 +18,9 @@ func Quote(from lint.Value, text string) string {
 	}
 	return strconv.Quote(text)
 }
+
+// markers match what stands in a variable file until a person or a deployment tool fills it in.
+var markers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[\w -]+>|#\{[\w. -]+\}`) })
+
+// IsPlaceholder reports whether text looks like that.
+func IsPlaceholder(text string) bool { return markers().MatchString(text) }

@@ -54,11 +54,12 @@ type Run struct {
 // New returns an empty baseline, to be stored at an absolute path.
 func New(path string) *Baseline { return &Baseline{path: path} }
 
-// Filter takes the accepted findings out of a report and returns how many they were. A finding
+// Filter takes the accepted findings out of a report and counts them in its summary. A finding
 // stays, with fewer roots, when only some of its roots accept it. Entries that the run should have
 // matched and did not become notices.
-func (b *Baseline) Filter(report *lint.Report, run Run) (hidden int) {
+func (b *Baseline) Filter(report *lint.Report, run Run) {
 	var environments []string
+	hidden := 0
 	accepted, matched := map[key]int{}, map[key]int{}
 	for _, e := range b.entries {
 		accepted[e.key()] += e.count()
@@ -100,14 +101,13 @@ func (b *Baseline) Filter(report *lint.Report, run Run) (hidden int) {
 		}
 		remaining = append(remaining, finding)
 	}
-	report.Findings = remaining
+	report.Findings, report.Summary.InBaseline = remaining, report.Summary.InBaseline+hidden
 	for _, e := range b.entries {
 		if accepted[e.key()] > matched[e.key()] && b.checked(e, report, run) {
 			delete(accepted, e.key())
 			report.Notices = append(report.Notices, b.staleNotice(e, run))
 		}
 	}
-	return hidden
 }
 
 // Record makes the baseline accept a report's findings. It keeps the entries that the run had no
@@ -147,12 +147,19 @@ func (b *Baseline) Record(report *lint.Report, run Run) {
 // error it may not: one broken file can silence rules in every root that reaches it. Nor does it in
 // a module that was passed over, because init has not downloaded it here.
 func (b *Baseline) checked(e entry, report *lint.Report, run Run) bool {
-	for _, block := range report.Unchecked {
+	for _, block := range report.UnreadCalls {
 		if strings.HasPrefix(e.Address, block.Address+".") && b.stored(run, block.File) == e.File {
 			return false
 		}
 	}
-	if run.Skipped != nil && run.Skipped(e.Environment) {
+	// Nor in a block that another run could check further, such as a release whose chart has not been pulled here.
+	for _, block := range report.Summary.Coverage.Unchecked {
+		if block.Help != "" && e.Address == block.Address && b.stored(run, block.File) == e.File {
+			return false
+		}
+	}
+	// Nor does it where the base has the finding too.
+	if report.Summary.Base != "" || run.Skipped != nil && run.Skipped(e.Environment) {
 		return false
 	}
 	return len(report.Errors) == 0 && run.Checked(e.Rule, b.absolute(e.Root), b.absolute(e.File))

@@ -61,7 +61,8 @@ func TestFilter(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			b, run := load(t)
 			report := &lint.Report{Findings: test.findings}
-			hidden := b.Filter(report, run)
+			b.Filter(report, run)
+			hidden := report.Summary.InBaseline
 			if diff := cmp.Diff(test.want, report.Findings, cmpopts.IgnoreFields(lint.Finding{}, "Occurrences")); diff != "" {
 				t.Error(diff)
 			}
@@ -79,7 +80,8 @@ func TestFilterFromAnotherFolder(t *testing.T) {
 	finding := provider
 	finding.File, finding.Roots = "providers.tf", []string{"."}
 	report := &lint.Report{Findings: []lint.Finding{finding}}
-	if hidden := b.Filter(report, run); hidden != 1 || len(report.Notices) != 0 {
+	b.Filter(report, run)
+	if hidden := report.Summary.InBaseline; hidden != 1 || len(report.Notices) != 0 {
 		t.Errorf("hid %d, with notices %v", hidden, report.Notices)
 	}
 }
@@ -162,7 +164,8 @@ func FuzzBaseline(f *testing.F) {
 		b.Filter(&lint.Report{Findings: findings}, run)
 		report := &lint.Report{Findings: findings}
 		b.Record(report, run)
-		if hidden := b.Filter(report, run); hidden != len(findings) || len(report.Notices) > 0 {
+		b.Filter(report, run)
+		if hidden := report.Summary.InBaseline; hidden != len(findings) || len(report.Notices) > 0 {
 			t.Errorf("a fresh baseline hid %d, with notices %v", hidden, report.Notices)
 		}
 	})

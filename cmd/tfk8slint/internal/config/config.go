@@ -14,6 +14,12 @@ import (
 // FileName is the name that Find looks for.
 const FileName = ".tfk8slint.hcl"
 
+// Moments lists the values of a finding's when.
+var Moments = []string{
+	string(lint.AtPlan), string(lint.AtApply), string(lint.AtClusterChange), string(lint.AtExpiredToken), string(lint.AtFreshCheckout),
+	string(lint.AtProviderUpgrade), string(lint.AtNextPlan), string(lint.AtEveryPlan), string(lint.Silently),
+}
+
 // Config is a configuration file's contents. The zero value configures nothing.
 // Its paths, and those that its methods take, are absolute with symlinks resolved.
 type Config struct {
@@ -21,6 +27,9 @@ type Config struct {
 	Settings rules.Settings
 	// Baseline is the baseline file, if there is one. It need not exist yet.
 	Baseline string
+	// Tolerate lists some of Moments.
+	Tolerate            []string
+	RequireIgnoreReason bool
 
 	dir     string
 	exclude patterns

@@ -93,11 +93,13 @@ func (d *decoder) knownVersion(top body) bool {
 func (d *decoder) config(top body) *Config {
 	everywhere := d.scope(top)
 	config := &Config{
-		Settings: rules.Settings{KubernetesVersion: everywhere.kubernetesVersion},
-		dir:      d.dir,
-		exclude:  top.strings("exclude", cleanPattern),
-		Baseline: top.string("baseline", d.confined),
-		scopes:   []scope{everywhere},
+		Settings:            rules.Settings{KubernetesVersion: everywhere.kubernetesVersion, ChartsDir: top.string("charts_dir", d.confined)},
+		dir:                 d.dir,
+		exclude:             top.strings("exclude", cleanPattern),
+		Baseline:            top.string("baseline", d.confined),
+		scopes:              []scope{everywhere},
+		Tolerate:            top.strings("tolerate", oneOf(Moments...)),
+		RequireIgnoreReason: top.boolOr("require_ignore_reason", false),
 	}
 	for _, override := range top.blocks("override", "") {
 		s := d.scope(override)

@@ -118,7 +118,7 @@ func TestEveryPredictedErrorIsRecognised(t *testing.T) {
 			continue
 		}
 		tried[key] = true
-		words := strings.NewReplacer(`…" failed`, `" failed`, "…", "x").Replace(finding.Predicts)
+		words := strings.NewReplacer(`…" failed`, `" failed`, "invalid…reference", "invalid_reference", "path … not", `path "./a" not`, "…", "x").Replace(finding.Predicts)
 		if finding.Rule == "provider-retired" {
 			words = strings.Replace(words, " x ", " resource type ", 1)
 		}
@@ -267,6 +267,25 @@ func TestRanking(t *testing.T) {
 				finding("provider-same-apply", "provider.kubernetes", "couldn't find resource", "takes host from data.aws_eks_cluster.b, which"),
 			},
 			want: []int{1},
+		},
+		"another namespace": {
+			log:      "Error: namespaces \"b\" not found\n with helm_release.a,",
+			findings: []lint.Finding{finding("object-order", "helm_release.a", `namespaces "a" not found`, "")},
+		},
+		"another field that does not decode": {
+			log: "Error: json: cannot unmarshal string into Go struct field DeploymentSpec.spec.replicas of type int32\n with helm_release.a,",
+			findings: []lint.Finding{
+				finding("object-invalid", "helm_release.a", "cannot unmarshal", "helm_release.a sets containers[0].env[0].value, which"),
+				finding("object-invalid", "helm_release.a", "cannot unmarshal", "helm_release.a sets spec.replicas, which"),
+			},
+			want: []int{1},
+		},
+		"another template": {
+			log: "Error: execution error at (web/templates/b.yaml:9:3): a key is required\n with helm_release.a,",
+			findings: []lint.Finding{{
+				Rule: "helm-render-fails", Address: "helm_release.a", Predicts: "execution error at (…)",
+				Trace: []lint.Message{{Location: lint.Location{File: "web/templates/a.yaml"}}},
+			}},
 		},
 		"a finding that predicts no error": {
 			log:      "Error: Pod \"a\" is invalid: spec.x: Required value\n with kubernetes_pod.a,",

@@ -21,6 +21,9 @@ const (
 	forBusy         = 3
 	forLine         = 6
 	forFile         = 2
+	forObject       = 6
+	forKind         = 2
+	forField        = 6
 	forName         = 3
 	forFamily       = 2
 	forTopFrame     = 12
@@ -45,15 +48,36 @@ type suspect struct {
 	address address
 	// instances and blocks hold everything that fails because of the finding.
 	instances, blocks map[string]bool
+	// objects and fieldWords come from the message.
+	objects, fieldWords []string
 }
 
 func newSuspect(finding *lint.Finding) *suspect {
 	s := &suspect{Finding: finding, address: parseAddress(finding.Address, false), instances: map[string]bool{}}
 	s.blocks = map[string]bool{s.address.block: true}
+	s.objects, s.fieldWords = objectsIn(finding.Message), fieldWordsIn(finding.Message, finding.Address)
 	for _, instance := range finding.Instances {
 		s.instances[instance], s.blocks[parseAddress(instance, false).block] = true, true
 	}
 	return s
+}
+
+// isAboutConnection reports whether the finding is about how a provider reaches its cluster. That
+// trouble has many faces, whereas a resource's has the one that its finding predicts.
+func (s *suspect) isAboutConnection() bool {
+	return s.address.isProvider() || s.address.local() == "" && strings.HasPrefix(s.Rule, "provider-") ||
+		s.Rule == "manifest-cluster-same-apply" || strings.HasPrefix(s.Rule, "unit-") && !strings.Contains(s.Predicts, "kind")
+}
+
+func (s *suspect) predictsCrash() bool {
+	return strings.HasPrefix(s.Predicts, string(panicHead)) || strings.Contains(s.Predicts, "interface {} is") || lostProvider(strings.ToLower(s.Predicts))
+}
+
+// isIn reports whether the finding holds in a unit, whose path may start in another folder than ours.
+func (s *suspect) isIn(unit string) bool {
+	return unit != "" && slices.ContainsFunc(s.Roots, func(root string) bool {
+		return strings.HasSuffix("/"+root, "/"+path.Clean(unit)) || strings.HasSuffix(unit, "/"+root)
+	})
 }
 
 // link ties a finding to an error.
@@ -62,8 +86,8 @@ type link struct {
 	wording *wording
 	fit     fit
 	score   int
-	// predicted says that the error has the finding's very words. Loose says that it has only a
-	// weak wording of the rule, and that the finding predicts something else.
+	// predicted says that the error has the finding's very words. Loose says that the finding
+	// predicts something else, so that it yields to one which has them.
 	predicted, loose bool
 }
 
@@ -83,10 +107,27 @@ func (d *diagnosis) weigh(s *suspect, f *failure, m match) link {
 	akin := predicted || m.pattern().MatchString(s.Predicts)
 	// Such as a finding about one kind, when the error is about another.
 	otherNames := !predicted && occurs(quotedName().ReplaceAllString(s.Predicts, `"…"`), f.text)
-	if silent && (weak || tie != certain) || otherNames && tie != certain {
+	if silent && (weak || tie != certain) || (otherNames || isAboutOtherObject(s, f)) && tie != certain {
 		return link{}
 	}
-	score += place + byNames(s, f) + byFrames(s, f) + int(s.Severity) + wordingScore(weak)
+	object, field, clues := byObject(s, f), byField(s, f), byNames(s, f)+byFrames(s, f)
+	loose := weak && !akin
+	if !s.isAboutConnection() {
+		// A rule finds many faults, so one of its wordings does not tie the error to this finding.
+		supported := akin || f.lost || place == forLine || object >= forObject || clues > 0
+		if len(f.subject.fields) > 0 {
+			supported = field > 0 && !isAboutOtherObject(s, f)
+		}
+		// Helm stops at its first failure, whose words are certain.
+		if s.Rule == "helm-render-fails" || s.Rule == "helm-release-invalid" {
+			supported = akin
+		}
+		if !predicted && !supported || weak && f.deleting || otherNames && len(s.Instances) <= 1 || isAboutOtherField(s, f) || isInOtherTemplate(s, f) {
+			return link{}
+		}
+		loose = !predicted && field == 0
+	}
+	score += place + object + field + clues + int(s.Severity) + wordingScore(weak)
 	for _, evidence := range [...]struct {
 		holds bool
 		score int
@@ -101,16 +142,19 @@ func (d *diagnosis) weigh(s *suspect, f *failure, m match) link {
 			score += evidence.score
 		}
 	}
-	return link{suspect: s, wording: m.wording, fit: tie, score: score, predicted: predicted, loose: weak && !akin}
+	return link{suspect: s, wording: m.wording, fit: tie, score: score, predicted: predicted, loose: loose}
 }
 
 // crashFits is false when the error is a crash that cannot be the finding's.
 func crashFits(s *suspect, f *failure) bool {
-	if f.crashed {
-		crashed := f.crashedType()
-		return !f.foreign && (crashed == "" || crashed == plainType(s.address.kind()))
+	if f.lost && !s.address.isProvider() && !s.predictsCrash() {
+		return false
 	}
-	return !f.lost || s.address.isProvider() || strings.HasPrefix(s.Predicts, string(panicHead))
+	if !f.crashed {
+		return true
+	}
+	crashed := f.crashedType()
+	return !f.foreign && (f.family == "" || f.family == s.address.family()) && (crashed == "" || crashed == plainType(s.address.kind()))
 }
 
 func wordingScore(weak bool) int {
@@ -220,7 +264,7 @@ func byPlace(s *suspect, f *failure) int {
 }
 
 var (
-	quotedName = lazily(`"[^"]+"`)
+	quotedName = lazily(`"[^"]*"`)
 	identifier = lazily(`\b[a-z]+(?:_[a-z]+)+\b|\b[A-Z][a-z]+[A-Z]\w+|\b[a-z]+[A-Z]\w+`)
 	blockName  = lazily(`(\w+) block\b|\bin (\w+),`)
 )
@@ -230,7 +274,7 @@ func byNames(s *suspect, f *failure) int {
 	message := strings.TrimPrefix(strings.TrimPrefix(s.Message, s.Address), `provider "`+s.address.kind()+`"`)
 	shared := 0
 	for _, name := range append(quotedName().FindAllString(message, -1), identifier().FindAllString(message, -1)...) {
-		if strings.Contains(f.text, name) {
+		if name != `""` && strings.Contains(f.text, name) {
 			shared++
 		}
 	}

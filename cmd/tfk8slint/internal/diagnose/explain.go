@@ -27,7 +27,10 @@ type Symptom struct {
 	// Addresses are those of the blocks that failed, without instance keys.
 	Addresses []string
 	Meaning   string
-	Explained bool
+	// Explained says that some finding can explain it, and Doubtful that none of those predicts its words.
+	Explained, Doubtful bool
+	// OfChange says that only a comparison with what was deployed can find the cause.
+	OfChange bool
 }
 
 type diagnosis struct {
@@ -53,10 +56,11 @@ func (l *Log) Explain(report *lint.Report) Result {
 	}
 	result := Result{HasErrors: l.errors > 0}
 	for _, f := range l.failures() {
-		explained := d.explain(f)
+		links := d.explain(f)
+		explained := len(links) > 0
 		// Any provider may say "Unauthorized", but the meanings are about ours.
-		if explained || !f.foreign {
-			result.note(f, explained)
+		if explained || !f.foreign || f.telling().isTerraforms() {
+			result.note(f, explained, explained && !slices.ContainsFunc(links, func(l link) bool { return !l.loose }))
 		}
 	}
 	ranked := slices.DeleteFunc(d.suspects, func(s *suspect) bool { return d.scores[s] == nil })
@@ -72,7 +76,7 @@ func (l *Log) Explain(report *lint.Report) Result {
 }
 
 // explain scores the findings for one error. Those that are certainly tied to it rule out the rest.
-func (d *diagnosis) explain(f *failure) bool {
+func (d *diagnosis) explain(f *failure) []link {
 	var byFit [certain + 1][]link
 	for _, m := range f.matches {
 		for _, s := range d.suspects {
@@ -87,7 +91,12 @@ func (d *diagnosis) explain(f *failure) bool {
 	if len(best) == 0 {
 		best = byFit[possible]
 	}
-	// A provider's trouble has many faces, but a resource's has the one that its finding predicts.
+	// Units that share a module have the same addresses.
+	inOtherUnit := func(l link) bool { return !l.suspect.isIn(f.unit) }
+	if inUnit := slices.DeleteFunc(slices.Clone(best), inOtherUnit); len(inUnit) > 0 {
+		best = inUnit
+	}
+	// A loose finding about a provider stays beside a predicted one of its family: both may be faces of one fault.
 	predictedFor := map[string]bool{}
 	for _, l := range best {
 		if l.predicted {
@@ -103,7 +112,7 @@ func (d *diagnosis) explain(f *failure) bool {
 		}
 		d.scores[c.suspect][c.wording] = max(d.scores[c.suspect][c.wording], c.score)
 	}
-	return len(best) > 0
+	return best
 }
 
 // total favours a finding that explains more of the log. That is how a specific cause, about
@@ -116,12 +125,16 @@ func (d *diagnosis) total(s *suspect) int {
 	return total
 }
 
-func (r *Result) note(f *failure, explained bool) {
-	telling := f.matches[max(0, slices.IndexFunc(f.matches, func(m match) bool { return !m.weak }))]
-	at := slices.IndexFunc(r.Symptoms, func(s Symptom) bool { return s.Words == telling.quoted && s.Explained == explained })
+func (r *Result) note(f *failure, explained, doubtful bool) {
+	telling := f.telling()
+	at := slices.IndexFunc(r.Symptoms, func(s Symptom) bool {
+		return s.Words == telling.quoted && s.Meaning == telling.meaning && s.Explained == explained && s.Doubtful == doubtful
+	})
 	if at < 0 {
 		at = len(r.Symptoms)
-		r.Symptoms = append(r.Symptoms, Symptom{Words: telling.quoted, Line: f.line, Meaning: telling.meaning, Explained: explained})
+		r.Symptoms = append(r.Symptoms, Symptom{
+			Words: telling.quoted, Line: f.line, Meaning: telling.meaning, Explained: explained, Doubtful: doubtful, OfChange: telling.belongsOnlyTo("change-"),
+		})
 	}
 	if s := &r.Symptoms[at]; f.address.block != "" && !slices.Contains(s.Addresses, f.address.block) {
 		s.Addresses = append(s.Addresses, f.address.block)

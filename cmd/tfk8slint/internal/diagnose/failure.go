@@ -18,7 +18,14 @@ type failure struct {
 	fileLine int
 	// applying says that Terraform had begun to make changes.
 	applying bool
-	matches  []match
+	// deleting says that the resource was being destroyed.
+	deleting bool
+	// unit is the folder that Terragrunt put before the error, if it did.
+	unit string
+	// family is that of the provider which failed, where the error shows one of ours.
+	family  string
+	subject subject
+	matches []match
 
 	// functions are the provider's own frames of a panic, innermost first.
 	functions []string
@@ -33,6 +40,8 @@ type failure struct {
 type match struct {
 	*wording
 	quoted string
+	// start and end are its place in the error.
+	start, end int
 }
 
 var (
@@ -42,6 +51,8 @@ var (
 	leadingAddress = lazily(`^(` + addressPattern + `)(?:\.\d+)?(?: \((?:destroy|deposed)[^)]*\))?: `)
 	namedAddress   = lazily(`(?:applying changes to|expanding the plan for|^vertex) "?(` + addressPattern + `)`)
 	frame          = lazily(`terraform-provider-([\w-]+)/[\w/]+\.(?:\(\*?\w+\)\.)?(\w+)[\w.]*\(`)
+	// Where line ends were lost, a panic is part of the error that reports it.
+	reportedPanic = lazily(`terraform-provider-([a-z-]+)\S* plugin: panic: `)
 )
 
 const maxFrames = 32
@@ -66,16 +77,27 @@ func (f *failure) locate(clauses string) {
 	} else if named := namedAddress().FindStringSubmatch(strings.ReplaceAll(f.text, `\"`, `"`)); named != nil {
 		f.address = parseAddress(named[1], false)
 	}
-	f.crashed = strings.HasPrefix(f.text, string(panicHead))
-	if f.crashed {
-		for _, call := range frame().FindAllStringSubmatch(f.text, maxFrames) {
-			f.functions = append(f.functions, call[2])
-			f.foreign = address{block: "provider." + call[1]}.family() == ""
-		}
-	} else {
-		// A cluster's lookup is a cloud provider's data source.
-		f.foreign = f.address.block != "" && f.address.family() == "" && !f.address.isData()
+	f.family = f.address.family()
+	// The only data source of another provider that rules are about is a cluster's lookup.
+	looksUpCluster := f.address.isData() && strings.Contains(f.address.kind(), "cluster")
+	f.foreign = f.address.block != "" && f.family == "" && !looksUpCluster
+	f.locateCrash()
+}
+
+// locateCrash finds the provider and the functions of a panic.
+func (f *failure) locateCrash() {
+	provider := ""
+	if reported := reportedPanic().FindStringSubmatch(f.text); reported != nil {
+		provider = reported[1]
+	} else if !strings.HasPrefix(f.text, string(panicHead)) {
+		return
 	}
+	f.crashed = true
+	for _, call := range frame().FindAllStringSubmatch(f.text, maxFrames) {
+		provider, f.functions = call[1], append(f.functions, call[2])
+	}
+	f.family = address{block: "provider." + provider}.family()
+	f.foreign = provider != "" && f.family == ""
 }
 
 // crashedType returns the plainType of the resource that a panic's frames show, or "".

@@ -75,7 +75,7 @@ var (
 
 // line is a line of the log, without what Terraform and the programs around it put at its sides.
 type line struct {
-	text []byte
+	text, margin []byte
 	// level is that of a line of TF_LOG, such as DEBUG, and otherwise empty.
 	level string
 }
@@ -85,10 +85,11 @@ func parseLine(raw []byte) line {
 	// Whatever stands before the box is a margin, so no wrapper needs to be known by name.
 	for _, side := range boxSides {
 		if at := bytes.Index(text[:min(len(text), maxMargin)], side); at >= 0 && !bytes.Contains(text[:at], errorHead) && !bytes.Contains(text[:at], []byte(`": "`)) {
-			return line{text: bytes.TrimSpace(bytes.TrimSuffix(text[at+len(side):], side))}
+			return line{text: bytes.TrimSpace(bytes.TrimSuffix(text[at+len(side):], side)), margin: text[:at]}
 		}
 	}
 	var parsed line
+	whole := text
 	for {
 		text = bytes.TrimLeft(text, " \t\r|>")
 		word, rest := text, []byte(nil)
@@ -106,11 +107,21 @@ func parseLine(raw []byte) line {
 		if level := logLevel(word); level != "" {
 			parsed.level = level
 		} else if !isMargin(word) {
-			parsed.text = text
+			parsed.text, parsed.margin = text, whole[:len(whole)-len(text)]
 			return parsed
 		}
 		text = rest
 	}
+}
+
+var terragruntMargin = lazily(`\[([^\]]+)\] (?:terraform|tofu): `)
+
+// unitIn returns the folder that Terragrunt names in a margin, or "".
+func unitIn(margin []byte) string {
+	if found := terragruntMargin().FindSubmatch(margin); found != nil {
+		return string(found[1])
+	}
+	return ""
 }
 
 var annotations = [][]byte{[]byte("##[error]"), []byte("::error::"), []byte("::debug::")}

@@ -32,15 +32,21 @@ type Log struct {
 	errors int
 	// busy holds the blocks that Terraform had started on and not finished, and lost those whose
 	// provider died under them. They are the suspects when an error names no address.
-	busy, lost          map[string]bool
+	busy                map[string]step
+	lost                map[string]bool
 	applying, replacing bool
+	// deletes says that Terraform has begun to destroy something.
+	deletes bool
 }
 
 type collection struct {
 	failures   []*failure
 	perWording map[*wording]int
-	seen       map[[2]string]bool
+	seen       map[errorKey]bool
 }
+
+// errorKey is equal for an error that is printed twice.
+type errorKey struct{ text, clauses, unit string }
 
 func (l *Log) failures() []*failure {
 	for _, found := range l.found {
@@ -56,20 +62,18 @@ func (l *Log) failures() []*failure {
 }
 
 // add keeps an error if it is recognised and new. Clauses are its "with" and "on" lines.
-func (l *Log) add(from source, lineNumber int, text, clauses string) {
+func (l *Log) add(from source, lineNumber int, text, clauses, unit string) {
 	if from == printed {
 		l.errors++
 	}
 	found := &l.found[from]
 	text = strings.Join(strings.Fields(text), " ")
-	// That is a registry's or a backend's HTTP status. The API server's clients give no number.
-	text = strings.ReplaceAll(text, "401 Unauthorized", "401")
-	key := [2]string{text, clauses}
+	key := errorKey{text, clauses, unit}
 	if found.seen[key] {
 		return
 	}
 	lowered := strings.ToLower(text)
-	f := &failure{line: lineNumber, text: text, applying: l.applying, lost: lostProvider(lowered)}
+	f := &failure{line: lineNumber, text: text, unit: unit, applying: l.applying, lost: lostProvider(lowered)}
 	if f.lost && len(l.lost) < maxAddresses {
 		if f.locate(clauses); f.address.block != "" && len(f.address.block) < maxMargin {
 			l.lost[f.address.block] = true
@@ -77,7 +81,7 @@ func (l *Log) add(from source, lineNumber int, text, clauses string) {
 	}
 	var candidates []*wording
 	for _, w := range l.wordings {
-		if w.mayMatch(lowered) {
+		if w.mayMatch(lowered) && (l.deletes || !w.whileDeleting) {
 			candidates = append(candidates, w)
 		}
 	}
@@ -85,17 +89,45 @@ func (l *Log) add(from source, lineNumber int, text, clauses string) {
 	if !slices.ContainsFunc(candidates, func(w *wording) bool { return hasRoom(w) && w.pattern().MatchString(text) }) {
 		return
 	}
-	if found.seen == nil {
-		found.seen, found.perWording = map[[2]string]bool{}, map[*wording]int{}
-	}
+	f.locate(clauses)
+	f.deleting = l.wasDeleting(f.address)
+	own := ownWords(text)
 	for _, w := range candidates {
-		if quoted := w.quote(text); quoted != "" {
-			f.matches = append(f.matches, match{w, quoted})
-			found.perWording[w]++
+		if m, matches := w.find(own); matches && w.canMean(f) {
+			f.matches = append(f.matches, m)
 		}
 	}
-	f.locate(clauses)
-	found.seen[key], found.failures = true, append(found.failures, f)
+	if !slices.ContainsFunc(f.matches, func(m match) bool { return hasRoom(m.wording) }) {
+		return
+	}
+	if found.seen == nil {
+		found.seen, found.perWording = map[errorKey]bool{}, map[*wording]int{}
+	}
+	for _, m := range f.matches {
+		found.perWording[m.wording]++
+	}
+	f.subject = subjectOf(text)
+	// Terragrunt's summary repeats each error without its unit.
+	found.seen[key], found.seen[errorKey{text: text, clauses: clauses}] = true, true
+	found.failures = append(found.failures, f)
+}
+
+// wasDeleting reports whether a resource was being destroyed. One that has left the configuration
+// fails with no address: then all of ours that are unfinished must have been.
+func (l *Log) wasDeleting(failed address) bool {
+	if failed.block != "" || !l.deletes {
+		return l.busy[failed.instance] == deleting
+	}
+	found := false
+	for instance, step := range l.busy {
+		if (address{block: instance}).family() != "" {
+			if step == changing {
+				return false
+			}
+			found = found || step == deleting
+		}
+	}
+	return found
 }
 
 // step is what a line of progress says about a resource.
@@ -104,12 +136,14 @@ type step int
 const (
 	reading step = iota
 	changing
+	deleting
 	finished
 )
 
 // progress notes that Terraform has started or finished its work on a resource.
 func (l *Log) progress(instance string, step step) {
-	if step == changing && !l.applying {
+	l.deletes = l.deletes || step == deleting
+	if (step == changing || step == deleting) && !l.applying {
 		l.applying = true
 		clear(l.busy) // A refresh prints no end, but it is over by now.
 	}
@@ -117,6 +151,6 @@ func (l *Log) progress(instance string, step step) {
 	case step == finished:
 		delete(l.busy, instance)
 	case len(l.busy) < maxAddresses && len(instance) < maxMargin:
-		l.busy[instance] = true
+		l.busy[instance] = step
 	}
 }

@@ -24,7 +24,7 @@ func Read(r io.Reader, rules []lint.Rule) (*Log, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &parser{log: &Log{wordings: wordings, busy: map[string]bool{}, lost: map[string]bool{}}, number: 1}
+	p := &parser{log: &Log{wordings: wordings, busy: map[string]step{}, lost: map[string]bool{}}, number: 1}
 	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	scanner.Buffer(make([]byte, maxLine), maxLine)
 	ended := 0 // 1 if the piece just read ends its line
@@ -38,7 +38,7 @@ func Read(r io.Reader, rules []lint.Rule) (*Log, error) {
 	}
 	p.close()
 	if p.log.errors == 0 && p.number <= maxFragmentLines+1 {
-		p.log.add(fragment, 1, string(p.loose), "")
+		p.log.add(fragment, 1, string(p.loose), "", "")
 	}
 	return p.log, scanner.Err()
 }
@@ -48,6 +48,8 @@ type parser struct {
 	log    *Log
 	number int
 	open   record
+	// margin is that of the line being read.
+	margin []byte
 	// loose is the text that belongs to no error or warning.
 	loose []byte
 }
@@ -60,6 +62,7 @@ type record struct {
 	text, clauses []byte
 	// margin is what an unknown wrapper put before its first line, and so before the others.
 	margin []byte
+	unit   string
 	// inClause says that the last line was a "with" or "on" that has not reached its end.
 	inClause bool
 }
@@ -77,14 +80,14 @@ const (
 func (p *parser) begin(kind recordKind, margin, text []byte) {
 	p.close()
 	p.open = record{
-		kind: kind, start: p.number, text: appendClipped(p.open.text[:0], text),
+		kind: kind, start: p.number, unit: unitIn(p.margin), text: appendClipped(p.open.text[:0], text),
 		clauses: p.open.clauses[:0], margin: append(p.open.margin[:0], bytes.TrimSpace(margin)...),
 	}
 }
 
 func (p *parser) close() {
 	if p.open.kind != none && p.open.kind != warning {
-		p.log.add(printed, p.open.start, string(p.open.text), string(p.open.clauses))
+		p.log.add(printed, p.open.start, string(p.open.text), string(p.open.clauses), p.open.unit)
 	}
 	p.open.kind = none
 }
@@ -98,6 +101,7 @@ func appendClipped(text, more []byte) []byte {
 
 func (p *parser) read(l line) {
 	text := l.text
+	p.margin = l.margin
 	if p.open.kind != none && len(p.open.margin) > 0 {
 		if rest, found := bytes.CutPrefix(text, bytes.TrimRight(p.open.margin, " |")); found {
 			text = parseLine(rest).text
@@ -136,9 +140,9 @@ func (p *parser) readLogged(level string, text []byte) {
 	case p.open.kind == crash && bytes.Contains(text, []byte("terraform-provider-")) && frame().Match(text):
 		p.open.text = appendClipped(p.open.text, text)
 	case level == "ERROR":
-		p.log.add(logged, p.number, string(text[:min(len(text), maxText)]), "")
+		p.log.add(logged, p.number, string(text[:min(len(text), maxText)]), "", "")
 	case bytes.HasPrefix(text, errorHead):
-		p.log.add(logged, p.number, string(text[len(errorHead):min(len(text), maxText)]), "")
+		p.log.add(logged, p.number, string(text[len(errorHead):min(len(text), maxText)]), "", "")
 	}
 }
 
@@ -197,7 +201,8 @@ var steps = [...]struct {
 	step  step
 }{
 	{"Refreshing state...", reading}, {"Reading...", reading}, {"Read complete", finished},
-	{"Creating...", changing}, {"Modifying...", changing}, {"Destroying...", changing}, {"Still ", changing},
+	{"Creating...", changing}, {"Modifying...", changing}, {"Destroying...", deleting},
+	{"Still reading", reading}, {"Still destroying", deleting}, {"Still ", changing},
 	{"Creation complete", finished}, {"Modifications complete", finished}, {"Destruction complete", finished},
 }
 
@@ -206,9 +211,7 @@ func (p *parser) readProgress(text []byte) bool {
 	instance, rest, _ := bytes.Cut(text[:min(len(text), 2*maxMargin)], []byte(": "))
 	for _, known := range steps {
 		if len(rest) >= len(known.words) && string(rest[:len(known.words)]) == known.words && bytes.Contains(instance, []byte(".")) {
-			if !bytes.HasPrefix(rest, []byte("Still ")) {
-				p.log.progress(string(instance), known.step)
-			}
+			p.log.progress(string(instance), known.step)
 			return true
 		}
 	}

@@ -99,8 +99,10 @@ func TestSymptoms(t *testing.T) {
 		"Error: Unauthorized\n with kubernetes_secret.a[0],\nError: Unauthorized\n with kubernetes_secret.a[1],\nError: Unauthorized\n with helm_release.b,":     "1 Unauthorized [kubernetes_secret.a helm_release.b]",
 		`tf-1  | {"@level":"error","diagnostic":{"severity":"error","summary":"Unauthorized","address":"helm_release.b"}}`:                                       "1 Unauthorized [helm_release.b]",
 
+		// The repository has refused, not the cluster.
+		"Error: could not download chart: 401 Unauthorized\n with helm_release.b,": "1 could not download chart [helm_release.b]",
+
 		// The words are there, but no error of our providers has them.
-		"Error: could not download chart: 401 Unauthorized\n with helm_release.b,":          "",
 		"Error: Unauthorized\n with vault_policy.a,":                                        "",
 		"Warning: Unauthorized\n with kubernetes_secret.a,":                                 "",
 		`  + page = "say Error: Unauthorized"`:                                              "",

@@ -21,21 +21,50 @@ type wording struct {
 	meaning string
 	// weak says that the wording is weak for every rule.
 	weak bool
+	// whileDeleting says that the meaning holds only for a resource that was being destroyed.
+	whileDeleting bool
+}
+
+func newWording(signature lint.Signature) (*wording, error) {
+	tree, err := syntax.Parse(signature.Pattern, syntax.Perl)
+	if err != nil {
+		return nil, err
+	}
+	return &wording{
+		pattern: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(captureRepeats(tree).String()) }),
+		needles: needles(tree), byRule: map[string]lint.Signature{}, meaning: signature.Meaning, weak: signature.Weak,
+	}, nil
+}
+
+// belongsOnlyTo reports whether there are rules with the wording, and all their ids have the prefix.
+func (w *wording) belongsOnlyTo(prefix string) bool {
+	for rule := range w.byRule {
+		if !strings.HasPrefix(rule, prefix) {
+			return false
+		}
+	}
+	return len(w.byRule) > 0
 }
 
 func compile(rules []lint.Rule) ([]*wording, error) {
 	var all []*wording
+	// These come first, so that they prevail over a rule's meaning for the same words.
+	for i, signature := range slices.Concat(whileDeleting, unruled) {
+		w, err := newWording(signature)
+		if err != nil {
+			return nil, err
+		}
+		w.whileDeleting, all = i < len(whileDeleting), append(all, w)
+	}
 	byPattern := map[string]*wording{}
 	for _, rule := range rules {
 		for _, signature := range rule.Signatures {
 			w := byPattern[signature.Pattern]
 			if w == nil {
-				tree, err := syntax.Parse(signature.Pattern, syntax.Perl)
-				if err != nil {
+				var err error
+				if w, err = newWording(signature); err != nil {
 					return nil, fmt.Errorf("a signature of %s: %w", rule.ID, err)
 				}
-				w = &wording{needles: needles(tree), byRule: map[string]lint.Signature{}, meaning: signature.Meaning, weak: true}
-				w.pattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(captureRepeats(tree).String()) })
 				byPattern[signature.Pattern], all = w, append(all, w)
 			}
 			w.byRule[rule.ID], w.weak = signature, w.weak && signature.Weak
@@ -95,12 +124,12 @@ func (w *wording) mayMatch(lowered string) bool {
 	return w.needles == nil || slices.ContainsFunc(w.needles, func(needle string) bool { return strings.Contains(lowered, needle) })
 }
 
-// quote returns the match in text, with "…" for whatever the pattern does not spell out.
-// It can thus hold no credential, however that looks. It is empty when there is no match.
-func (w *wording) quote(text string) string {
+// find returns the first match in text. It quotes it with "…" for whatever the pattern does not
+// spell out, and can thus repeat no credential, however that looks.
+func (w *wording) find(text string) (match, bool) {
 	spans := w.pattern().FindStringSubmatchIndex(text)
 	if spans == nil {
-		return ""
+		return match{}, false
 	}
 	var quoted strings.Builder
 	at := spans[0]
@@ -110,7 +139,8 @@ func (w *wording) quote(text string) string {
 			at = span[1]
 		}
 	}
-	return strings.TrimRight(quoted.String()+text[at:spans[1]], ": ")
+	words := strings.Trim(quoted.String()+text[at:spans[1]], ": ")
+	return match{wording: w, quoted: words, start: spans[0], end: spans[1]}, words != ""
 }
 
 // lazily compiles a pattern on first use, so that runs which read no log do not pay for it.

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -50,4 +52,25 @@ func sentence(text string) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:maxSentence], "") + "…"
+}
+
+var plainWord = regexp.MustCompile(`^[\w./+@:,-]+$`)
+
+// ShellWord makes text one word for a POSIX shell, on one line that is safe on a terminal.
+func ShellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	if Printable(text) == text {
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+	var escaped strings.Builder
+	for _, char := range []byte(text) {
+		if char < ' ' || char > '~' || strings.IndexByte(`\'!`, char) >= 0 {
+			fmt.Fprintf(&escaped, `\%03o`, char)
+		} else {
+			escaped.WriteByte(char)
+		}
+	}
+	return "$'" + escaped.String() + "'"
 }

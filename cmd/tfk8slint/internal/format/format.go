@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 )
@@ -23,8 +24,8 @@ type Options struct {
 	Rules       []lint.Rule
 	// ReadFile returns the contents that the report's byte offsets refer to.
 	ReadFile func(file string) ([]byte, error)
-	// Baselined is the number of findings that a baseline took out of the report.
-	Baselined int
+	// ListCoverage names each block that was not checked.
+	ListCoverage bool
 }
 
 // Format is one way to write a report.
@@ -69,13 +70,24 @@ func (f Format) Write(stdout, stderr io.Writer, report *lint.Report, options Opt
 			return finding.Severity == lint.Info
 		})
 	}
+	hiddenInfo := len(report.Findings) - len(shown.Findings)
+	if !f.complete && f.Name != "text" {
+		shown.Notices = slices.Concat(shown.Notices, coverageNotices(report.Summary, options.ListCoverage))
+		shown.Findings = slices.Clone(shown.Findings)
+		// The service that reads it may fail a check by its own threshold.
+		for i := range shown.Findings {
+			if finding := &shown.Findings[i]; finding.Tolerated {
+				finding.Severity, finding.Message = lint.Info, finding.Message+" (tolerated)"
+			}
+		}
+	}
 	if f.forTool {
-		WriteMessages(stderr, report)
+		WriteMessages(stderr, &shown)
 	}
 	out := &output{
 		Report:     &shown,
 		Options:    options,
-		hiddenInfo: len(report.Findings) - len(shown.Findings),
+		hiddenInfo: hiddenInfo,
 		stdout:     bufio.NewWriter(stdout),
 		stderr:     stderr,
 	}
@@ -106,6 +118,8 @@ func moment(when lint.When) string {
 		return "on a fresh checkout, terraform plan will say"
 	case lint.AtProviderUpgrade:
 		return "with a newer provider release, terraform plan will say"
+	case lint.AtNextPlan:
+		return "once this is applied, terraform plan will say"
 	case lint.AtEveryPlan:
 		return "no error, but on every plan"
 	case lint.Silently:
@@ -137,4 +151,14 @@ func step(message lint.Message) string {
 		return sentence(message.Message)
 	}
 	return sentence(message.Message) + " (" + Place(message.Location) + ")"
+}
+
+// HelpLines returns a finding's remedy, and then each line of its code, all safe to print.
+func HelpLines(finding lint.Finding) []string {
+	remedy, code := finding.Remedy()
+	lines := []string{sentence(remedy)}
+	for line := range strings.Lines(code) {
+		lines = append(lines, sentence(strings.TrimSuffix(line, "\n")))
+	}
+	return lines
 }

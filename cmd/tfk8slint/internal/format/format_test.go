@@ -132,7 +132,7 @@ func TestUsersTextStaysText(t *testing.T) {
 				commands++
 			}
 		}
-		if want := map[string]int{"github": 3}[f.Name]; commands != want {
+		if want := map[string]int{"github": 4}[f.Name]; commands != want {
 			t.Errorf("%s has %d workflow commands, want %d:\n%s", f.Name, commands, want, all)
 		}
 	}

@@ -22,7 +22,7 @@ func writeGitHub(out *output) error {
 			lines = append(lines, sentence(prediction))
 		}
 		if finding.Help != "" {
-			lines = append(lines, "help: "+sentence(finding.Help))
+			lines = append(lines, "help: "+strings.Join(HelpLines(finding), "\n"))
 		}
 		level := finding.Severity.String()
 		if finding.Severity == lint.Info {

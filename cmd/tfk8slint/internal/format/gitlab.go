@@ -12,6 +12,7 @@ type gitlabIssue struct {
 	Description string         `json:"description"`
 	CheckName   string         `json:"check_name"`
 	Fingerprint string         `json:"fingerprint"`
+	Cause       string         `json:"cause,omitempty"`
 	Severity    string         `json:"severity"`
 	Location    gitlabLocation `json:"location"`
 }
@@ -35,6 +36,7 @@ func writeGitLab(out *output) error {
 			Description: sentence(finding.Message),
 			CheckName:   finding.Rule,
 			Fingerprint: fingerprints[i],
+			Cause:       finding.Cause,
 			Severity:    severities[finding.Severity],
 			Location: gitlabLocation{
 				Path:  finding.File,

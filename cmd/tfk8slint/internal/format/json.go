@@ -51,6 +51,7 @@ func writeReport(out *output) error {
 	report.Errors = list(report.Errors)
 	report.Notices = list(report.Notices)
 	report.Summary.UnreadModules = list(report.Summary.UnreadModules)
+	report.Summary.Coverage.Unchecked = list(report.Summary.Coverage.Unchecked)
 	report.Findings = []lint.Finding{}
 	return writeWithList(out.stdout, report, "findings", len(out.Findings), func(i int) lint.Finding {
 		finding := out.Findings[i]

@@ -76,3 +76,12 @@ func codeSpan(code string) string {
 	}
 	return fence + code + fence
 }
+
+// codeBlock quotes HCL, with a fence longer than any run of backticks in it.
+func codeBlock(code string) string {
+	fence := "```"
+	for strings.Contains(code, fence) {
+		fence += "`"
+	}
+	return fence + "hcl\n" + code + "\n" + fence
+}

@@ -27,6 +27,8 @@ type rdDiagnostic struct {
 	Code        rdCode         `json:"code"`
 	Suggestions []rdSuggestion `json:"suggestions,omitempty"`
 	Related     []rdRelated    `json:"related_locations,omitempty"`
+	// Cause is ours. reviewdog passes over it.
+	Cause string `json:"cause,omitempty"`
 	// OriginalOutput is what reviewdog's local reporter prints.
 	OriginalOutput string `json:"original_output"`
 }
@@ -119,6 +121,7 @@ func diagnostic(finding lint.Finding, read func(string) ([]byte, error)) rdDiagn
 		Source:         rdSource{toolName},
 		Code:           rdCode{finding.Rule},
 		OriginalOutput: compactLine(finding),
+		Cause:          finding.Cause,
 	}
 	paragraphs := []string{markdown(finding.Message)}
 	for _, cause := range finding.Trace {
@@ -149,7 +152,11 @@ func advice(finding lint.Finding) []string {
 		paragraphs = append(paragraphs, strings.ToUpper(lead[:1])+lead[1:]+": "+codeSpan(sentence(finding.Predicts)))
 	}
 	if finding.Help != "" {
-		paragraphs = append(paragraphs, "Help: "+markdown(finding.Help))
+		remedy, _ := finding.Remedy()
+		paragraphs = append(paragraphs, "Help: "+markdown(remedy))
+	}
+	if code := HelpLines(finding)[1:]; len(code) > 0 {
+		paragraphs = append(paragraphs, codeBlock(strings.Join(code, "\n")))
 	}
 	return paragraphs
 }

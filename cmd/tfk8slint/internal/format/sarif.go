@@ -36,6 +36,7 @@ func writeSARIF(out *output) error {
 			Level:        sarifLevel(finding.Severity),
 			Message:      sarifMessage(strings.Join(paragraphs, "\n\n")),
 			Locations:    []sarifLocation{sarifLocationOf(finding.Location, "")},
+			Properties:   map[string]string{"cause": finding.Cause},
 			Fingerprints: map[string]string{"tfk8slint/v1": fingerprints[i]},
 			CodeFlows:    sarifFlows(finding),
 			Fixes:        sarifFixes(finding.Fix),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,8 +52,17 @@ func severityStyle(severity lint.Severity) style {
 
 func writeText(out *output) error {
 	stdout := printer{out.stdout, out.Color}
-	for _, finding := range out.Findings {
-		stdout.finding(finding)
+	var tolerated [][]lint.Finding
+	for _, group := range byCause(out.Findings) {
+		if group[0].Tolerated {
+			tolerated = append(tolerated, group)
+		} else {
+			stdout.finding(group[0], group[1:])
+		}
+	}
+	stdout.tolerated(tolerated)
+	if out.ListCoverage {
+		stdout.unchecked(out.Summary.Coverage.Unchecked)
 	}
 	for _, notice := range out.Notices {
 		stdout.headline(cyan, "notice", notice.Message, notice.Location)
@@ -94,7 +104,8 @@ func (p printer) headline(s style, label, message string, location lint.Location
 	return indent
 }
 
-func (p printer) finding(finding lint.Finding) {
+// finding prints one in full, and a line for each other of its cause.
+func (p printer) finding(finding lint.Finding, others []lint.Finding) {
 	label := fmt.Sprintf("%s[%s]", finding.Severity, Printable(finding.Rule))
 	indent := p.headline(severityStyle(finding.Severity), label, finding.Message, finding.Location)
 	note := func(label, text string) {
@@ -113,9 +124,20 @@ func (p printer) finding(finding lint.Finding) {
 	}
 	note("environments", some(finding.Environments))
 	note(moment(finding.When), sentence(finding.Predicts))
-	note("help", sentence(finding.Help))
+	help := HelpLines(finding)
+	note("help", help[0])
+	for _, line := range help[1:] {
+		fmt.Fprintln(p.w, strings.TrimRight(indent+"     "+line, " "))
+	}
 	if finding.Fix != nil {
 		note("--fix can do this", sentence(finding.Fix.Title))
+	}
+	if len(others) > 0 {
+		note("same cause", Count(len(others), "more finding"))
+	}
+	for _, other := range others {
+		label := p.paint(severityStyle(other.Severity), fmt.Sprintf("%s[%s]", other.Severity, Printable(other.Rule)))
+		fmt.Fprintf(p.w, "%s     %s %s %s\n", indent, Place(other.Location), label, sentence(other.Address))
 	}
 	fmt.Fprintln(p.w)
 }
@@ -128,47 +150,48 @@ func some(items []string) string {
 	return fmt.Sprintf("%s and %d more", sentence(strings.Join(items[:maxListed], ", ")), len(items)-maxListed)
 }
 
-func (p printer) summary(out *output) {
-	counts := map[lint.Severity]int{}
-	fixable := 0
-	for _, finding := range out.Findings {
-		counts[finding.Severity]++
-		if finding.Fix != nil {
-			fixable++
+// byCause groups findings in the order of each group's first. The most severe leads its group.
+func byCause(findings []lint.Finding) (groups [][]lint.Finding) {
+	type key struct {
+		cause     string
+		tolerated bool
+	}
+	places := map[key]int{}
+	for _, finding := range findings {
+		at, seen := places[key{finding.Cause, finding.Tolerated}]
+		if !seen || finding.Cause == "" {
+			at, groups = len(groups), append(groups, nil)
+			places[key{finding.Cause, finding.Tolerated}] = at
+		}
+		groups[at] = append(groups[at], finding)
+	}
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b lint.Finding) int { return int(b.Severity - a.Severity) })
+	}
+	return groups
+}
+
+func (p printer) tolerated(groups [][]lint.Finding) {
+	for _, group := range groups {
+		first, more := group[0], ""
+		if len(group) > 1 {
+			more = fmt.Sprintf(" (and %d more)", len(group)-1)
+		}
+		fmt.Fprintf(p.w, "%s: %s: %s%s\n", p.paint(cyan, "tolerated["+Printable(first.Rule)+"]"), Place(first.Location), sentence(first.Message), more)
+	}
+	if len(groups) > 0 {
+		fmt.Fprintln(p.w)
+	}
+}
+
+func (p printer) unchecked(blocks []lint.Unchecked) {
+	for _, block := range blocks {
+		fmt.Fprintf(p.w, "%s: %s: %s: %s\n", p.paint(cyan, "unchecked"), Place(block.Location), sentence(block.Address), sentence(block.Reason))
+		if block.Help != "" {
+			fmt.Fprintf(p.w, "  %s %s %s\n", p.paint(blue, "="), p.paint(bold, "help:"), sentence(block.Help))
 		}
 	}
-	var totals []string
-	for severity := lint.Error; severity >= lint.Info; severity-- {
-		noun := severity.String()
-		if severity == lint.Info {
-			noun = "info finding"
-		}
-		if counts[severity] > 0 {
-			totals = append(totals, p.paint(severityStyle(severity), Count(counts[severity], noun)))
-		}
-	}
-	switch {
-	case len(totals) > 0:
-	case len(out.Errors) > 0:
-		totals = []string{"No findings"}
-	default:
-		totals = []string{p.paint(green, "No findings")}
-	}
-	fmt.Fprintf(p.w, "%s in %s (%s).", strings.Join(totals, ", "), Count(out.Summary.Files, "file"), Count(out.Summary.Roots, "root"))
-	if fixable > 0 {
-		fmt.Fprintf(p.w, " --fix can repair %d.", fixable)
-	}
-	fmt.Fprintln(p.w)
-	if out.Baselined > 0 {
-		fmt.Fprintf(p.w, "The baseline hides %s.\n", Count(out.Baselined, "finding"))
-	}
-	if out.hiddenInfo > 0 {
-		fmt.Fprintf(p.w, "--show-info shows %s.\n", Count(out.hiddenInfo, "info finding"))
-	}
-	if unread := out.Summary.UnreadModules; len(unread) > 0 {
-		fmt.Fprintf(p.w, "%s not on disk, so not read: %s.\n", Count(len(unread), "module"), some(unread))
-	}
-	if len(out.Errors) > 0 {
-		fmt.Fprintf(p.w, "%s: %s kept something from being checked.\n", p.paint(red, "Incomplete"), Count(len(out.Errors), "problem"))
+	if len(blocks) > 0 {
+		fmt.Fprintln(p.w)
 	}
 }

@@ -93,11 +93,14 @@ func (v *view) diagnostic(e entry) diagnostic {
 		lines = append(lines, format.Printable(prediction))
 	}
 	if finding.Help != "" {
-		lines = append(lines, "help: "+format.Printable(finding.Help))
+		lines = append(lines, "help: "+strings.Join(format.HelpLines(*finding), "\n"))
 	}
 	d := diagnostic{
 		Range: spanOf(finding.Location), Severity: severities[finding.Severity],
 		Code: finding.Rule, Source: name, Message: strings.Join(lines, "\n"),
+	}
+	if finding.Tolerated {
+		d.Severity = severityHint
 	}
 	steps := finding.Trace
 	if e.cause {

@@ -19,8 +19,9 @@ type Root struct {
 	lint.RootStages
 	// program is terraform or tofu.
 	program string
-	// flags are quoted for a shell. They give Terraform the variables that the stages assume.
-	flags []string
+	// workDir is the working directory, and variables are those that the stages assume.
+	workDir   string
+	variables []lint.Variable
 	// environment names the shell variables that the flags expand, in place of --var values.
 	environment []string
 }
@@ -29,33 +30,41 @@ type Root struct {
 func Roots(report *lint.StageReport, options lint.Options) []Root {
 	var roots []Root
 	for _, staged := range report.Roots {
-		dir := files.Absolute(options.Dir, staged.Path)
-		root := Root{RootStages: staged, program: programFor(dir)}
-		var variables []lint.Variable
+		root := Root{RootStages: staged, program: programFor(files.Absolute(options.Dir, staged.Path)), workDir: options.Dir}
 		for _, name := range staged.VarFiles {
-			variables = append(variables, lint.Variable{File: name})
+			root.variables = append(root.variables, lint.Variable{File: name})
 		}
-		for _, variable := range append(variables, options.Variables...) {
-			if variable.File != "" && staged.Terragrunt {
-				// Terragrunt runs Terraform in a copy.
-				root.flags = append(root.flags, "-var-file="+quote(files.Absolute(options.Dir, variable.File)))
-				continue
-			}
-			if variable.File != "" {
-				// Terraform opens the file after -chdir.
-				root.flags = append(root.flags, "-var-file="+quote(files.Relative(dir, files.Absolute(options.Dir, variable.File))))
-				continue
-			}
-			// A value may be a secret. ":?" stops the shell rather than let a default be applied.
-			name := "TF_VAR_" + notInShellName.ReplaceAllString(variable.Name, "_")
-			root.flags = append(root.flags, fmt.Sprintf(`-var=%s="${%s:?}"`, quote(variable.Name), name))
-			if !slices.Contains(root.environment, name) {
-				root.environment = append(root.environment, name)
+		root.variables = append(root.variables, options.Variables...)
+		for _, variable := range options.Variables {
+			if variable.File == "" && !slices.Contains(root.environment, shellName(variable)) {
+				root.environment = append(root.environment, shellName(variable))
 			}
 		}
 		roots = append(roots, root)
 	}
 	return roots
+}
+
+func shellName(variable lint.Variable) string {
+	return "TF_VAR_" + notInShellName.ReplaceAllString(variable.Name, "_")
+}
+
+// flagsIn returns, quoted for a shell, the flags that give the variables to a run in a folder.
+func (r Root) flagsIn(folder string) (flags []string) {
+	for _, variable := range r.variables {
+		switch file := files.Absolute(r.workDir, variable.File); {
+		case variable.File == "":
+			// A value may be a secret. ":?" stops the shell rather than let a default be applied.
+			flags = append(flags, fmt.Sprintf(`-var=%s="${%s:?}"`, format.ShellWord(variable.Name), shellName(variable)))
+		case r.Terragrunt:
+			// Terragrunt runs Terraform in a copy.
+			flags = append(flags, "-var-file="+format.ShellWord(file))
+		default:
+			// Terraform opens the file after -chdir.
+			flags = append(flags, "-var-file="+format.ShellWord(files.Relative(files.Absolute(r.workDir, folder), file)))
+		}
+	}
+	return flags
 }
 
 func programFor(dir string) string {
@@ -68,46 +77,29 @@ func programFor(dir string) string {
 	return "terraform"
 }
 
-func (r Root) command(stage lint.Stage) string {
+// in returns the start of a command that runs in a folder.
+func (r Root) in(folder string) string {
 	words := []string{r.program}
 	if r.Terragrunt {
-		words = []string{"terragrunt", "run", "--working-dir", quote(r.Path), "--"}
-	} else if r.Path != "." {
-		words = append(words, "-chdir="+quote(r.Path))
+		words = []string{"terragrunt", "run", "--working-dir", format.ShellWord(folder), "--"}
+	} else if folder != "." {
+		words = append(words, "-chdir="+format.ShellWord(folder))
 	}
 	if r.Workspace != "" {
-		words = slices.Insert(words, 0, "TF_WORKSPACE="+quote(r.Workspace))
-	}
-	words = append(append(words, "apply"), r.flags...)
-	for _, target := range stage.Targets {
-		words = append(words, "-target="+quote(target))
+		words = slices.Insert(words, 0, "TF_WORKSPACE="+format.ShellWord(r.Workspace))
 	}
 	return strings.Join(words, " ")
 }
 
-var (
-	plainWord      = regexp.MustCompile(`^[\w./+@:,-]+$`)
-	notInShellName = regexp.MustCompile(`\W`)
-)
-
-// quote makes text one word for a POSIX shell, on one line that is safe on a terminal.
-func quote(text string) string {
-	if plainWord.MatchString(text) {
-		return text
+func (r Root) command(stage lint.Stage) string {
+	words := append([]string{r.in(r.Path), "apply"}, r.flagsIn(r.Path)...)
+	for _, target := range stage.Targets {
+		words = append(words, "-target="+format.ShellWord(target))
 	}
-	if format.Printable(text) == text {
-		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-	}
-	var escaped strings.Builder
-	for _, char := range []byte(text) {
-		if char < ' ' || char > '~' || strings.IndexByte(`\'!`, char) >= 0 {
-			fmt.Fprintf(&escaped, `\%03o`, char)
-		} else {
-			escaped.WriteByte(char)
-		}
-	}
-	return "$'" + escaped.String() + "'"
+	return strings.Join(words, " ")
 }
+
+var notInShellName = regexp.MustCompile(`\W`)
 
 // name is what to call the root in a sentence.
 func (r Root) name() string {

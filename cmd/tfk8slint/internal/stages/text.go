@@ -21,13 +21,17 @@ func WriteText(w io.Writer, roots []Root) error {
 		case len(roots) == 1:
 			fmt.Fprintf(&text, "%s needs one apply:\n\n  %s\n", root.name(), root.command(root.Stages[0]))
 			root.writeEnvironment(&text)
-			root.writeSplit(&text, "A provider here depends on resources of the same root, which can break later plans. To prevent that")
+			if root.FromBase {
+				root.writeSplit(&text, "A rebuild, or a change of its cluster, may need more. To prevent that")
+			} else {
+				root.writeSplit(&text, "A provider here depends on resources of the same root, which can break later plans. To prevent that")
+			}
 		default:
 			simple = append(simple, root.inBrief())
 			continue
 		}
 		if root.OtherErrors > 0 {
-			fmt.Fprintf(&text, "\nIt also has %s that no order cures: see `tfk8slint %s`.\n", format.Count(root.OtherErrors, "error"), quote(asPath(root.Path)))
+			fmt.Fprintf(&text, "\nIt also has %s that no order cures: see `tfk8slint %s`.\n", format.Count(root.OtherErrors, "error"), format.ShellWord(asPath(root.Path)))
 		}
 		sections = append(sections, text.String())
 	}
@@ -55,7 +59,7 @@ func (r Root) inBrief() string {
 }
 
 func (r Root) writeObstacles(text *strings.Builder) {
-	fmt.Fprintf(text, "%s cannot be brought up from empty state by any order of applies:\n\n", r.name())
+	fmt.Fprintf(text, "%s cannot be brought up from %s by any order of applies:\n\n", r.name(), r.start())
 	for _, obstacle := range r.Obstacles {
 		fmt.Fprintf(text, "  - %s.\n", format.Printable(obstacle))
 	}
@@ -64,7 +68,7 @@ func (r Root) writeObstacles(text *strings.Builder) {
 // writeStages gives each command a line of its own. The reasons are not shell comments, because
 // an interactive zsh would run them.
 func (r Root) writeStages(text *strings.Builder) {
-	fmt.Fprintf(text, "%s needs %d applies from empty state:\n", r.name(), len(r.Stages))
+	fmt.Fprintf(text, "%s needs %d applies from %s:\n", r.name(), len(r.Stages), r.start())
 	for _, stage := range r.Stages {
 		fmt.Fprintf(text, "\n  %s\n", r.command(stage))
 		label := "because"
@@ -83,24 +87,9 @@ func (r Root) writeEnvironment(text *strings.Builder) {
 	}
 }
 
-func (r Root) writeSplit(text *strings.Builder, purpose string) {
-	if len(r.Split) < 2 {
-		return
+func (r Root) start() string {
+	if r.FromBase {
+		return "what is deployed"
 	}
-	fmt.Fprintf(text, "\n%s, split it into %d roots, applied in this order:\n\n", purpose, len(r.Split))
-	for i, part := range r.Split {
-		label := fmt.Sprintf("root %d:", i+1)
-		// What stays put needs no long list.
-		if i == len(r.Split)-1 && len(part.Resources) > maxListed {
-			fmt.Fprintf(text, "  %s the other %d resources and modules, which stay here\n", label, len(part.Resources))
-			break
-		}
-		for _, resource := range part.Resources {
-			fmt.Fprintf(text, "  %s %s\n", label, format.Printable(resource))
-			label = strings.Repeat(" ", len(label))
-		}
-	}
+	return "empty state"
 }
-
-// maxListed is how many addresses are named where a count would do.
-const maxListed = 4

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -15,19 +16,23 @@ var helmSetSyntax = lint.Rule{
 	ID:       "helm-set-syntax",
 	Severity: lint.Error,
 	Summary:  "a set entry does not mean to Helm what it says: an unescaped comma or dot, or JSON",
-	Signatures: []lint.Signature{{
-		Pattern: `(?i)failed parsing key|key \\?"[^"]*" has no value`,
+	Signatures: []lint.Signature{signature.ProviderLost, {
+		Pattern: `key "[^"]*" has no value`,
 		Meaning: "Helm reads a comma in a set value as the start of another key. Escape it with a backslash.",
 	}, {
-		Pattern: `interface \{\} is \w+, not map\[string\]interface`,
-		Meaning: "Something is not the mapping that the provider expects. In a helm_release, a set name leads into a key that values leaves null or plain.",
+		Pattern: `[Ff]ailed parsing key`,
+		Meaning: "Helm cannot parse an entry of set, in which commas, dots, brackets and braces are syntax.",
 		Weak:    true,
 	}, {
-		Pattern: `helm/pkg/strvals|unable to parse key: interface conversion`,
-		Meaning: "A set name of a helm_release leads into a key that values leaves null or plain.",
+		Pattern: `interface \{\} is \w+, not map\[string\]interface`,
+		Meaning: "The provider found something else where it expected a mapping.",
+		Weak:    true,
 	}, {
-		Pattern: `cannot unmarshal object into Go struct field \S*(?:annotations|labels|nodeSelector)`,
-		Meaning: "Helm read the dots of an annotation or label key as nesting. Escape them with backslashes.",
+		Pattern: `pkg/strvals|unable to parse key: interface conversion`,
+		Meaning: "A set name of a helm_release leads into a key that is null or plain, in values or in another entry.",
+	}, {
+		Pattern: `cannot unmarshal object into Go struct field \S*(?:annotations|labels|nodeSelector) of type string`,
+		Meaning: "An annotation, label or node selector has a mapping for its value. In a set name, the dots of such a key nest it unless they are escaped.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, resource := range chart.Releases(pass) {
@@ -39,8 +44,8 @@ var helmSetSyntax = lint.Rule{
 						problem.Subject += " " + words.SubjectHelmKey(name)
 						problem.In, problem.Fault, problem.Conditional = resource, kind, entry.Undecided()
 						problem.Message = fmt.Sprintf("%s sets %s %s", resource.BlockAddress(), clipped(name, text), problem.Message)
-						if problem.When == lint.AtApply && resource.Mode() == lint.Data && resource.Deferral() == nil {
-							problem.When = lint.AtPlan
+						if problem.When == lint.AtApply {
+							problem.When = whenInstalled(resource)
 						}
 						pass.Report(problem)
 					}

@@ -14,8 +14,8 @@ var helmValuesNotYAML = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an element of a release's values is not a YAML mapping",
 	Signatures: []lint.Signature{{
-		Pattern: `cannot unmarshal \w+ into Go value of type map\[string\]interface|error converting YAML to JSON`,
-		Meaning: "Each element of values must be the text of a YAML mapping. A file name needs file() around it.",
+		Pattern: `(?:^|---> |Error unmarshaling values:? )(?:error converting YAML to JSON|(?:error unmarshaling JSON: )?(?:while decoding JSON: )?(?:json: )?cannot unmarshal \w+ into Go value of type map\[string\]interface)`,
+		Meaning: "Some text is not a YAML mapping. In a helm_release, each element of values must be one, so a file's name needs file() around it.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, resource := range chart.Releases(pass) {
@@ -26,10 +26,7 @@ var helmValuesNotYAML = lint.Rule{
 						if problem.Message == "" || list.Kind() != lint.List {
 							continue
 						}
-						problem.In, problem.Subject, problem.When = resource, strconv.Itoa(i), lint.AtApply
-						if resource.Mode() == lint.Data && resource.Deferral() == nil {
-							problem.When = lint.AtPlan
-						}
+						problem.In, problem.Subject, problem.When = resource, strconv.Itoa(i), whenInstalled(resource)
 						problem.Message = fmt.Sprintf("%s has an element of values that %s", resource.BlockAddress(), problem.Message)
 						pass.Report(problem)
 					}

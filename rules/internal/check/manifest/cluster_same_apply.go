@@ -3,6 +3,8 @@ package manifest
 import (
 	"fmt"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
@@ -13,7 +15,7 @@ var manifestClusterSameApply = lint.Rule{
 	ID:         "manifest-cluster-same-apply",
 	Severity:   lint.Error,
 	Summary:    "a manifest needs its cluster during plan, and the same apply creates that cluster",
-	Signatures: []lint.Signature{signature.NoClientConfig, signature.DialledLocalhost, signature.NoConfiguration, signature.Weak(signature.Unauthorized), signature.NoServer, signature.Anonymous, signature.UnknownAuthority},
+	Signatures: signature.Unconnected(signature.Deferred, signature.Weak(signature.Unauthorized), signature.NoServer, signature.Anonymous, signature.UnknownAuthority, signature.NoFile, signature.ClusterNotFound),
 	Check: func(pass *lint.Pass) {
 		for _, conn := range connection.InUse(pass) {
 			for _, user := range conn.Users {
@@ -22,7 +24,7 @@ var manifestClusterSameApply = lint.Rule{
 					continue
 				}
 				if problem, blocked := unreachableProblem(conn, user); blocked {
-					problem.In, problem.When = user, lint.AtPlan
+					problem.In, problem.When, problem.Cause, problem.Settled = user, lint.AtPlan, conn.Cause(), deployed.Connects(pass, conn)
 					problem.Message = fmt.Sprintf("%s needs the cluster during plan, but %s %s", user.BlockAddress(), conn.Label(), problem.Message)
 					problem.Help = "Apply the cluster from its own root, or use kubectl_manifest or a chart, which connect only at apply." + words.StagesHint
 					pass.Report(problem)

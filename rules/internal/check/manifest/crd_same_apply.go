@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
@@ -29,16 +31,10 @@ var manifestCRDSameApply = lint.Rule{
 				installs += " with the chart " + words.Quote(lint.Value{}, definition.Chart)
 			}
 			trace := append(m.Kind.Trace(), lint.Step{Message: installs, Range: definition.Installer.Range()})
-			if at, written := definition.Evidence.Written(); written {
-				step := lint.Step{Message: "this switches the CRD on", Range: at}
-				if definition.DefinedByEvidence {
-					step.Message = "this defines the CRD"
-				}
-				trace = append(trace, step)
-			}
 			problem := lint.Problem{
 				In: m.Resource, Value: m.Kind, Subject: m.KindName, Conditional: definition.Undecided || m.Conditional(),
-				Trace: trace,
+				Cause: "crds of " + definition.Installer.BlockAddress(), Settled: deployed.Defines(pass, m.GroupKind()),
+				Trace: append(trace, definition.Trace()...),
 				Message: fmt.Sprintf("%s looks up the kind %s during plan, but %s installs its CRD in the same apply",
 					m.Label(), words.Quote(m.Kind, m.KindName), installer),
 				Help: "depends_on does not delay the lookup. Install the CRD from an earlier root, or apply this object with kubectl_manifest or a chart." + words.StagesHint,
@@ -61,7 +57,7 @@ var manifestCRDSameApply = lint.Rule{
 				}
 				orderings = append(orderings, lint.Ordering{
 					Blocked: m.Resource, First: []*lint.Resource{definition.Installer}, Along: namespaces[definition.Installer],
-					Reason: "needs, during plan, a CRD that " + object.Label(definition.Installer) + " installs",
+					Reason: "needs, during plan, a CRD that " + object.Label(definition.Installer) + " installs", Advisory: deployed.Defines(pass, m.GroupKind())() && deployed.VersionAdder(pass, m) == nil,
 				})
 			}
 		}

@@ -25,8 +25,12 @@ var manifestInconsistentResult = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "the server rewrites or drops a value of a kubernetes_manifest, which fails the apply",
 	Signatures: []lint.Signature{{
-		Pattern: `(?i)produced inconsistent result after apply|produced an unexpected new value: \.object`,
+		Pattern: `(?:inconsistent result after apply|unexpected new value): \.object`,
 		Meaning: "The server, or a webhook, stored another value than the manifest gave. Write the value as the server does, or name its field in computed_fields.",
+	}, {
+		Pattern: `[Pp]roduced inconsistent result after apply`,
+		Meaning: "What the provider returned differs from what it planned. The object may have been changed all the same.",
+		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, m := range object.Manifests(pass) {

@@ -30,16 +30,25 @@ var manifestInvalid = lint.Rule{
 	ID:       "manifest-invalid",
 	Severity: lint.Error,
 	Summary:  "a manifest is not one object with apiVersion, kind and a name, and without status",
-	Signatures: []lint.Signature{signature.Weak(signature.KindNotServed), signature.ValueMissing, {
-		Pattern: `Forbidden attribute key in \\?"manifest\\?" value|attribute key is not allowed in manifest|Attribute key missing from \\?"manifest\\?" value|Failed to extract \\?"manifest\\?" attribute value|Failed to determine if resource .{0,400}name is required|Failed to transform Object element into Object element type|Object '(?:Kind|apiVersion)' is missing`,
-		Meaning: "The manifest must be one object with apiVersion, kind and metadata.name, and no status. Text needs yamldecode() around it.",
+	Signatures: []lint.Signature{signature.Weak(signature.KindNotServed), signature.KindMissing, signature.ValueMissing, signature.IncompatibleManifest, signature.Weak(signature.NamespaceRequired), {
+		Pattern: `Forbidden attribute key in "manifest" value|attribute key is not allowed in manifest`,
+		Meaning: "A manifest may not have a status. Delete it: it comes from exporting a live object.",
 	}, {
-		Pattern: `(?:yamldecode|jsondecode|manifest_decode(?:_multi)?)\\?" failed|unexpected extra content after value|missing start of document|YAML manifest contains multiple resources`,
-		Meaning: "The text is not one valid document. yamldecode() refuses a second one, and even a trailing ---.",
+		Pattern: `Attribute key missing from "manifest" value|Failed to determine if resource .{0,400}name is required`,
+		Meaning: "The manifest lacks apiVersion, kind, metadata or its name.",
 	}, {
-		Pattern: `Namespace required`,
-		Meaning: "The manifest has no namespace, or its metadata is not an object.",
+		Pattern: `Failed to extract "manifest" attribute value`,
+		Meaning: "manifest must be one object. Text needs yamldecode() around it, and a list needs for_each.",
+	}, {
+		Pattern: `(?:yamldecode|jsondecode|manifest_decode(?:_multi)?)" failed`,
+		Meaning: "The text is not one valid document. The error says where.",
 		Weak:    true,
+	}, {
+		Pattern: `unexpected extra content after value|YAML manifest contains multiple resources`,
+		Meaning: "The text has more than one document. Even a trailing --- starts another.",
+	}, {
+		Pattern: `missing start of document`,
+		Meaning: "The text to decode is empty.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, m := range object.Manifests(pass) {

@@ -7,6 +7,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -14,9 +15,9 @@ var manifestNamespace = lint.Rule{
 	ID:       "manifest-namespace",
 	Severity: lint.Error,
 	Summary:  "a kubernetes_manifest lacks the namespace that its kind needs, or has one that its kind forbids",
-	Signatures: []lint.Signature{{
-		Pattern: `Namespace required|Cluster level resource cannot take namespace`,
-		Meaning: "kubernetes_manifest needs metadata.namespace on a namespaced kind, with no fallback to default, and refuses it on a cluster-scoped one.",
+	Signatures: []lint.Signature{signature.NamespaceRequired, {
+		Pattern: `Cluster level resource cannot take namespace`,
+		Meaning: "kubernetes_manifest refuses metadata.namespace on a cluster-scoped kind.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, m := range object.Manifests(pass) {

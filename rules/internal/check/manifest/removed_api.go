@@ -20,18 +20,24 @@ var manifestRemovedAPI = lint.Rule{
 	Summary:  "a manifest or typed resource uses an API version that Kubernetes has removed",
 	Signatures: []lint.Signature{signature.KindNotServed, {
 		Pattern: `the server could not find the requested resource`,
-		Meaning: "The provider called an API that this cluster does not serve. Resource types without _v1, such as kubernetes_ingress, call beta APIs that Kubernetes has removed.",
+		Meaning: "The server has no such API path. The kind or its version may have been removed or not yet installed, or the host may not be the API server.",
+		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.Manifests(pass) {
+		for _, m := range object.Untyped(pass) {
 			removal, removed := facts.RemovalOf(m.Group, m.Version, m.KindName)
 			if !removed || !removal.Applies(pass) {
 				continue
 			}
 			problem := removedAPIProblem(m.Resource, m.Group, removal, "apiVersion "+removal.Replacement)
-			problem.Value, problem.Subject, problem.Conditional = m.APIVersion, m.Subject(problem.Subject), m.Conditional()
+			problem.Value, problem.Conditional = m.APIVersion, m.Conditional()
+			// An old chart has the API in many templates, and one upgrade cures them all.
+			if m.Route != object.ByChart {
+				problem.Subject = m.Subject(problem.Subject)
+			}
 			group, _ := facts.GroupOf(m.Group)
 			problem.Predicts, problem.When = m.NotServed(slices.ContainsFunc(group.Kinds, func(k facts.Kind) bool { return k.Kind == m.KindName && k.Type != "" }))
+			m.LocateRendered("apiVersion", &problem)
 			pass.Report(problem)
 		}
 		for _, resource := range pass.Root.Resources(func(mode lint.Mode, resourceType string) bool {

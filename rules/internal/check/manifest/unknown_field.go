@@ -9,6 +9,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -16,13 +17,10 @@ import (
 const maxPerManifest = 10
 
 var manifestUnknownField = lint.Rule{
-	ID:       "manifest-unknown-field",
-	Severity: lint.Error,
-	Summary:  "a manifest sets a field that its built-in kind does not have",
-	Signatures: []lint.Signature{{
-		Pattern: `Manifest configuration incompatible with resource schema|Attribute not found in schema|Failed to morph manifest to OAPI type|field not declared in schema`,
-		Meaning: "The manifest has a field that its kind does not have, or a value of the wrong type.",
-	}},
+	ID:         "manifest-unknown-field",
+	Severity:   lint.Error,
+	Summary:    "a manifest sets a field that its built-in kind does not have",
+	Signatures: []lint.Signature{signature.IncompatibleManifest, signature.UndeclaredField},
 	Check: func(pass *lint.Pass) {
 		for _, m := range object.Manifests(pass) {
 			if kind, _ := m.Known(); kind.Type == "" || !m.Creates() || m.Route == object.ByKubectl && m.Is("CustomResourceDefinition") {

@@ -24,10 +24,10 @@ var manifestUnknownKind = lint.Rule{
 	Summary:  "a manifest names a kind or version that its API group does not have",
 	Signatures: []lint.Signature{signature.KindNotServed, {
 		Pattern: `resource not found in OpenAPI index|invalid object type`,
-		Meaning: "The kind is in the wrong case, or is List, which kubernetes_manifest cannot apply.",
+		Meaning: "The server's schema has no kind of exactly that name. It may be in the wrong case, or be List, which kubernetes_manifest cannot apply.",
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.Manifests(pass) {
+		for _, m := range object.Untyped(pass) {
 			if _, known := m.Known(); known || !m.Named {
 				continue
 			}
@@ -46,6 +46,7 @@ var manifestUnknownKind = lint.Rule{
 			}
 			if wrong {
 				problem.In, problem.Subject, problem.Conditional = m.Resource, m.Subject(m.Version+"/"+m.KindName), m.Conditional()
+				m.LocateRendered("kind", &problem)
 				pass.Report(problem)
 			}
 		}
@@ -100,7 +101,7 @@ func unknownKindProblem(pass *lint.Pass, m *object.Object) (lint.Problem, bool) 
 		} else if m.KindName == strings.ToLower(nearest) && m.Route != object.ByKubectl {
 			problem.Predicts = "resource not found in OpenAPI index"
 		}
-		if ownsKind(pass.Root, m) {
+		if m.Route != object.ByChart && ownsKind(pass.Root, m) {
 			problem.FixTitle, problem.Changes, problem.FixDependsOnRoot = "Change the kind to "+nearest, edit.ReplaceLiteral(pass.Root, m.Kind, nearest), len(m.Kind.Trace()) > 0
 		}
 	} else if nearest := nearestKind(m.KindName, group, all); nearest != "" {

@@ -3,8 +3,11 @@ package manifest
 import (
 	"fmt"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -14,13 +17,9 @@ var manifestUnknownValue = lint.Rule{
 	ID:       "manifest-unknown-value",
 	Severity: lint.Error,
 	Summary:  "a kubernetes_manifest is wholly unknown at plan",
-	Signatures: []lint.Signature{{
+	Signatures: []lint.Signature{signature.Weak(signature.NamespaceRequired), {
 		Pattern: unknownUnmarshalled,
-		Meaning: "The whole manifest was unknown during plan. One unknown input makes all of a decoded template unknown.",
-	}, {
-		Pattern: `Namespace required`,
-		Meaning: "The manifest has no namespace, or its whole metadata was unknown during plan.",
-		Weak:    true,
+		Meaning: "The manifest, or a part that identifies it, was unknown during plan. One unknown input makes all of a decoded template unknown.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, m := range object.Manifests(pass) {
@@ -34,7 +33,7 @@ var manifestUnknownValue = lint.Rule{
 				help += words.StagesHint
 			}
 			pass.Report(lint.Problem{
-				In: m.Resource, Value: value, Trace: origin.Trace(), Predicts: predicts, When: lint.AtPlan, Help: help,
+				In: m.Resource, Value: value, Trace: origin.Trace(), Predicts: predicts, When: lint.AtPlan, Help: help, Settled: deployed.Exists(pass, origin.Causes()...),
 				Message: fmt.Sprintf("%s must be read during plan, but %s is unknown until apply because of %s", m.Label(), part, origin.Name()),
 			})
 		}
@@ -47,6 +46,7 @@ var manifestUnknownValue = lint.Rule{
 				if origin.AtPlan && (!origin.Conditional || len(origin.Causes()) > 0) {
 					orderings = append(orderings, lint.Ordering{
 						Blocked: m.Resource, First: origin.Causes(), Reason: "needs " + origin.Name() + " during plan, for " + part,
+						Advisory: deployed.Exists(pass, origin.Causes()...)(),
 					})
 				}
 			}

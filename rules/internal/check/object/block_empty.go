@@ -17,13 +17,12 @@ var blockEmpty = lint.Rule{
 	ID:       "block-empty",
 	Severity: lint.Error,
 	Summary:  "a nested block is empty where that crashes the provider, is rejected, or drops its siblings",
-	Signatures: []lint.Signature{signature.ProviderLost, signature.ObjectRejected, signature.ValueMissing, {
-		Pattern: `interface conversion: interface \{\} is nil, not map\[string\]interface(?: \{\})?`,
-		Meaning: "The provider crashed on a nested block with nothing in it. A block whose values are all null or empty counts as empty.",
+	Signatures: []lint.Signature{signature.ProviderLost, signature.IndexOutOfRange, signature.ObjectRejected, signature.FieldRejected, signature.ValueMissing, {
+		Pattern: `(?:^|panic: )interface conversion: interface \{\} is nil, not map\[string\]interface(?: \{\})?`,
+		Meaning: "The provider crashed on a null where it expected a mapping. The kubernetes provider does so on a nested block whose values are all null or empty.",
 	}, {
-		Pattern: `panic: runtime error: index out of range|failed to expand \w+: null or empty input`,
-		Meaning: "The provider could not read its configuration. One cause is a nested block with nothing in it.",
-		Weak:    true,
+		Pattern: `failed to expand \w+: null or empty input`,
+		Meaning: "A nested block has nothing in it.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, block := range typed.All(pass) {

@@ -16,16 +16,12 @@ var blockNullElement = lint.Rule{
 	ID:       "block-null-element",
 	Severity: lint.Error,
 	Summary:  "a list holds a null, or an empty string where that crashes the provider or is rejected",
-	Signatures: []lint.Signature{signature.ProviderLost, signature.ObjectRejected, signature.ValueMissing, {
+	Signatures: []lint.Signature{signature.ProviderLost, signature.ObjectRejected, signature.FieldRejected, signature.ValueMissing, signature.BadQuantity, {
 		Pattern: nullInList + `|Null values are not allowed for this attribute value`,
-		Meaning: "A list holds a null, often from a variable that was left unset. compact() removes it.",
+		Meaning: "A list holds a null, perhaps from a variable that was left unset. compact() removes it.",
 	}, {
-		Pattern: `interface conversion: interface \{\} is nil, not string`,
-		Meaning: `The provider crashed on an empty string in a list, such as the one that split(",", "") gives.`,
-	}, {
-		Pattern: `quantities must match the regular expression`,
-		Meaning: "A quantity, such as a CPU or memory limit, is empty or malformed.",
-		Weak:    true,
+		Pattern: `(?:^|panic: )interface conversion: interface \{\} is nil, not string`,
+		Meaning: `The provider crashed on a null where it expected text. An empty string in a list, such as the one that split(",", "") gives, arrives as one.`,
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, block := range typed.All(pass) {

@@ -2,54 +2,79 @@ package object
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 )
 
 var objectDuplicate = lint.Rule{
-	ID:       "object-duplicate",
-	Severity: lint.Error,
-	Summary:  "two resources own one object in one cluster, or one creates what every cluster has",
-	Signatures: []lint.Signature{{
-		Pattern: `"[^"]{1,320}" already exists|Cannot create resource that already exists|cannot re-use a name that is still in use`,
-		Meaning: "The object or release exists. Another resource or instance has the same name, or something outside this state made it.",
-	}},
+	ID:         "object-duplicate",
+	Severity:   lint.Error,
+	Summary:    "two resources own one object in one cluster, or one creates what every cluster has",
+	Signatures: []lint.Signature{signature.AlreadyExists, signature.ReleaseExists, signature.OwnedElsewhere},
 	Check: func(pass *lint.Pass) {
 		inv := inventory.Of(pass)
+		// Two releases of one chart share many objects, for one cause.
+		reported := map[[2]*lint.Resource]bool{}
 		for _, e := range inv.Entries {
-			if !e.Creates() || e.Name == "" || e.Resource.Type() == "kubernetes_default_service_account" || e.Resource.Type() == "kubernetes_default_service_account_v1" {
+			if !e.Creates() || e.IsReplaceable() || e.Name == "" || e.Resource.Type() == "kubernetes_default_service_account" || e.Resource.Type() == "kubernetes_default_service_account_v1" {
 				continue
 			}
 			problem, found := builtInProblem(e)
 			// One rival is enough, and the first few will do where thousands of instances share a name.
+			var rival *lint.Resource
 			owners := inv.Created(e.Identity)
 			for _, first := range owners[:min(len(owners), 8)] {
 				if found && !problem.Conditional || first == e {
 					break
 				}
 				// A rival that is certain says more than one that is not.
-				if other, clashes := duplicateProblem(first, e); clashes && (!found || !other.Conditional) {
-					problem, found = other, true
+				if other, clashes := duplicateProblem(first, e); clashes && !isOneRelease(inv, first, e) && (!found || !other.Conditional) {
+					problem, found, rival = other, true, first.Resource
 				}
 			}
-			if found {
+			if pair := [2]*lint.Resource{rival, e.Resource}; found && !reported[pair] {
+				reported[pair] = e.By(object.ByChart)
 				problem.In, problem.Value, problem.Fault = e.Resource, e.NameValue, "metadata.name"
 				problem.Subject = subjectOfEntry(e, e.Kind+" "+subjectName(e.NameValue))
 				problem.Conditional = problem.Conditional || e.Undecided()
+				if e.By(object.ByChart) {
+					placeRendered(e, &problem)
+				}
 				pass.Report(problem)
 			}
 		}
 	},
 }
 
+// isOneRelease is true for the objects of two blocks that install one release, which is their fault.
+func isOneRelease(inv *inventory.Inventory, a, b *inventory.Entry) bool {
+	return a.By(object.ByChart) && b.By(object.ByChart) && a.Resource.Body().Attr("name").Same(b.Resource.Body().Attr("name")) && inv.NamespaceOf(a.Resource) == inv.NamespaceOf(b.Resource)
+}
+
+func placeRendered(e *inventory.Entry, problem *lint.Problem) {
+	e.Object.Tree().Get("metadata", "name").Locate(problem)
+	problem.Message, _, _ = strings.Cut(problem.Message, "; the value ")
+	problem.Help = "Keep one owner: switch the chart's own off with its value for that, such as serviceAccount.create, or give it another name, as with fullnameOverride."
+}
+
+// isHandedToHelm is true for an object that has the marks by which Helm adopts it.
+func isHandedToHelm(e *inventory.Entry) bool {
+	return !e.By(object.ByChart) && e.Object != nil && e.Object.Tree().Get("metadata", "annotations", "meta.helm.sh/release-name") != nil
+}
+
+// ownerOf names the resource of an entry, where the message names the object.
+func ownerOf(e *inventory.Entry) string { return object.Label(e.Resource) }
+
 func builtInProblem(e *inventory.Entry) (lint.Problem, bool) {
 	if !e.InEveryCluster() || e.By(object.ByKubectl) || e.Resource.Imported() {
 		return lint.Problem{}, false
 	}
 	problem := lint.Problem{
-		Message:  fmt.Sprintf("%s creates %s, which Kubernetes makes by itself", e.Label(), theObject(e)),
+		Message:  fmt.Sprintf("%s creates %s, which Kubernetes makes by itself", ownerOf(e), theObject(e)),
 		Predicts: alreadyExists(e), When: lint.AtApply,
 		Help: "Use the one that is there, and change it with kubernetes_labels or kubernetes_annotations. To manage all of it, adopt it with an import block.",
 	}
@@ -68,15 +93,21 @@ func duplicateProblem(first, second *inventory.Entry) (lint.Problem, bool) {
 	if first.Resource == second.Resource || isSameBlock || isStandIn || first.Resource.Excludes(second.Resource) || first.Undecided() && second.Undecided() {
 		return lint.Problem{}, false
 	}
+	if first.IsReplaceable() || second.By(object.ByChart) && isHandedToHelm(first) {
+		return lint.Problem{}, false
+	}
 	problem := lint.Problem{
-		Message:  fmt.Sprintf("%s creates %s, and so does %s", second.Label(), theObject(second), first.Label()),
-		Trace:    append(second.NameValue.Trace(), lint.Step{Message: first.Label() + " has the same name", Range: first.Resource.Range()}),
+		Message:  fmt.Sprintf("%s creates %s, and so does %s", ownerOf(second), theObject(second), ownerOf(first)),
+		Trace:    append(second.NameValue.Trace(), lint.Step{Message: ownerOf(first) + " has the same name", Range: first.Resource.Range()}),
 		Predicts: alreadyExists(second), When: lint.AtApply, Conditional: first.Undecided(),
 		Help: "Give each its own name or namespace, or keep only one of them.",
 	}
 	if first.Resource.BlockAddress() == second.Resource.BlockAddress() {
 		problem.Message = fmt.Sprintf("%s and %s both create %s", first.Resource.Address(), second.Resource.Address(), theObject(second))
 		problem.Help = "Put the instance's key into the name, as with each.key or count.index, or create the object once outside the repeated block."
+	}
+	if second.By(object.ByChart) && lint.DependsOn(first.Resource, second.Resource) {
+		problem.Predicts = alreadyExists(first)
 	}
 	applier, owner := second, first
 	if !applier.By(object.ByKubectl) || lint.DependsOn(first.Resource, second.Resource) && first.By(object.ByKubectl) {
@@ -104,6 +135,8 @@ func alreadyExists(e *inventory.Entry) string {
 	switch {
 	case e.Kind == inventory.Release:
 		return "cannot re-use a name that is still in use"
+	case e.By(object.ByChart):
+		return "exists and cannot be imported into the current release"
 	case e.By(object.ByManifest):
 		return "Cannot create resource that already exists"
 	}

@@ -24,19 +24,28 @@ var objectInvalid = lint.Rule{
 	ID:       "object-invalid",
 	Severity: lint.Error,
 	Summary:  "the API server, or the provider's own check, rejects a built-in object",
-	Signatures: []lint.Signature{signature.Weak(signature.ValueMissing), {
-		Pattern: `\bis invalid: `,
-		Meaning: "The server rejected the object. The error names the field as the API spells it, and says what is wrong with it.",
-	}, {
-		Pattern: `cannot be handled as a \w+|failed to create typed patch object|duplicate entries for key|cannot unmarshal|quantities must match the regular expression|illegal base64 data|parsing time`,
-		Meaning: "A value does not have the type or form of its field. In YAML, quotes decide whether 8080 and true are text.",
-	}, {
-		Pattern: server.IncompatibleManifest,
-		Meaning: "The manifest has a field that its kind does not have, or a value of the wrong type.",
+	Signatures: []lint.Signature{signature.ObjectRejected, signature.FieldRejected, signature.ValueMissing, signature.IncompatibleManifest, signature.UndeclaredField, signature.BadQuantity, {
+		Pattern: `cannot be handled as a \w+`,
+		Meaning: "The server could not decode the object: a value does not have the type or form of its field.",
 		Weak:    true,
 	}, {
-		Pattern: `a lowercase RFC 1123 \w+ must consist of|(?:must|or) consist of alphanumeric characters|expected \S+ to (?:be|not be|contain) |expected value of \S+ to match|should be an valid Cron|cannot parse \S+ as int|must contain only alpha-numeric|should start with '0'|must be a relative path|Too many \S+ (?:blocks|items)|Insufficient \S+ blocks|conflicts with `,
-		Meaning: "The provider refused a value. validate skips this check when the value comes through a variable.",
+		Pattern: `cannot unmarshal \w+ into Go struct field|got "\w+", expected "\w+"`,
+		Meaning: "A value does not have the type of its field. In YAML, quotes decide whether 8080 and true are text.",
+	}, {
+		Pattern: `duplicate entries for key`,
+		Meaning: "Two elements of a list have the same key, which server-side apply refuses.",
+	}, {
+		Pattern: `illegal base64 data`,
+		Meaning: "A value that must be base64, as in a Secret's data, is not.",
+		Weak:    true,
+	}, {
+		Pattern: `parsing time "`,
+		Meaning: "A value is not a timestamp in the form that its field needs.",
+		Weak:    true,
+	}, {
+		Pattern: `a lowercase RFC 1123 \w+ must consist of|(?:must|or) consist of alphanumeric characters|expected \S+ to (?:be|not be|contain) |expected value of \S+ to match|should be an valid Cron|cannot parse \S+ as int|must contain only alpha-numeric|should start with '0'|must be a relative path|Too many \S+ (?:blocks|items)|Insufficient \S+ blocks|": conflicts with `,
+		Meaning: "A value or block does not have the form that its field allows. The error says which.",
+		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, m := range object.All(pass) {
@@ -53,10 +62,10 @@ var objectInvalid = lint.Rule{
 						problems = append(problems, rejectionProblem(m, rejection))
 					}
 				}
-			} else if group.Builtin && m.Creates() && !server.Checks(m) {
-				lint.PassOver(pass, m.Resource, "the server's checks of "+words.Quote(m.Kind, m.KindName)+" are not linked")
+			} else if group.Builtin && m.Creates() && m.Route != object.ByChart && !server.Checks(m) {
+				lint.PassOver(pass, m.Resource, "tfk8slint lacks the server's checks of its kind", "")
 			}
-			reportDistinct(pass, m, problems)
+			reportDistinct(pass, m, append(problems, droppedFields(m)...))
 		}
 		checkNodePorts(pass)
 	},
@@ -74,7 +83,7 @@ func isGeneratedDefinition(m *object.Object) bool {
 	if !m.Is("CustomResourceDefinition") {
 		return false
 	}
-	return lint.Size(m.Content) > 2000
+	return m.Route == object.ByChart || lint.Size(m.Content) > 2000
 }
 
 // isStub is true for a typed resource that validate refuses already.
@@ -93,16 +102,19 @@ func reportDistinct(pass *lint.Pass, m *object.Object, problems []lint.Problem) 
 		written, _ := problem.Value.Written()
 		text, isScalar := problem.Value.Text()
 		written.Filename += text
+		// All that a chart does by itself lies on one argument.
+		isScalar = isScalar && (m.Route != object.ByChart || problem.Value.Range() != m.Resource.Body().Attr("chart").Range())
 		if subjects[problem.Subject] || isScalar && places[written] || len(subjects) == maxPerObject {
 			continue
 		}
 		subjects[problem.Subject], places[written] = true, isScalar
 		problem.Subject = m.Subject(problem.Subject)
 		switch {
+		case problem.Severity == lint.Info:
 		case lint.RestsOnPlaceholder(pass.Root, problem.Value):
 			problem.Severity = lint.Info
 			problem.Message += " (with this module's empty default, which its callers may replace)"
-		case markers().MatchString(text) && len(problem.Value.Trace()) > 0:
+		case words.IsPlaceholder(text) && len(problem.Value.Trace()) > 0:
 			problem.Severity = lint.Info
 			problem.Message += " (the value looks like a placeholder, which is yet to be filled in)"
 		case lint.RestsOnEmptyDefault(pass.Root, problem.Value):
@@ -112,9 +124,6 @@ func reportDistinct(pass *lint.Pass, m *object.Object, problems []lint.Problem) 
 		pass.Report(problem)
 	}
 }
-
-// markers match what stands in a variable file until a person or a deployment tool fills it in.
-var markers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[\w -]+>|#\{[\w. -]+\}`) })
 
 var indexes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
 

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/edit"
 	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
@@ -17,26 +19,15 @@ var objectOrder = lint.Rule{
 	ID:       "object-order",
 	Severity: lint.Warning,
 	Summary:  "an object needs another that this root creates, and no dependency leads there",
-	Signatures: []lint.Signature{signature.Weak(signature.KindNotServed), {
-		Pattern: `namespaces "[^"]{1,80}" not found`,
-		Meaning: "The namespace did not exist yet. Naming it as text does not make Terraform wait for the resource that creates it.",
-	}, {
-		Pattern: `(?:secrets|configmaps|services) "[^"]{1,260}" not found|error looking up service account|The \w+ "[^"]{1,260}" does not exist|namespaces "[^"]{1,80}" already exists|Cannot create resource that already exists`,
-		Meaning: "Two resources were applied in the wrong order. Terraform orders them only by references and depends_on.",
-	}, {
-		Pattern: `Attempt to (?:index|get attribute from) null value`,
-		Meaning: "A value is null. A Kubernetes data source gives null for an object that does not exist yet.",
-		Weak:    true,
-	}, {
-		Pattern: waitsInVain + `|` + claimTimesOut,
-		Meaning: "Terraform waited for something that never became ready. It may need a resource that is applied only afterwards.",
-		Weak:    true,
+	Signatures: []lint.Signature{signature.Weak(signature.KindNotServed), signature.NamespaceMissing, signature.Weak(signature.AlreadyExists), signature.NullValue, signature.NotRolledOut, signature.DeadlineExceeded, {
+		Pattern: `(?:secrets|configmaps|services|serviceaccounts) "[^"]{1,260}" not found|error looking up service account|The \w+ "[^"]{1,260}" does not exist`,
+		Meaning: "The object that the error names did not exist at that moment. If this configuration creates it, only a reference or depends_on makes Terraform wait for it.",
 	}},
 	Check: func(pass *lint.Pass) {
 		inv := inventory.Of(pass)
 		needs := slices.Concat(namespaceNeeds(pass, inv), accountNeeds(inv), definitionNeeds(pass, inv), patchNeeds(inv))
 		for _, n := range unmet(needs) {
-			pass.Report(n.problem(pass.Root))
+			pass.Report(n.problem(pass))
 		}
 		checkCreatedTwice(pass, inv)
 		checkLookups(pass, inv)
@@ -90,13 +81,17 @@ func unmet(needs []need) []need {
 	})
 }
 
-func (n need) problem(root *lint.Root) lint.Problem {
+func (n need) problem(pass *lint.Pass) lint.Problem {
 	maker := n.makers[0]
 	problem := lint.Problem{
 		In: n.user.Resource, Value: n.value, Subject: subjectOfEntry(n.user, n.subject), Fault: "depends_on", Predicts: n.predicts, When: lint.AtApply,
 		Message: fmt.Sprintf("%s needs %s, but does not wait for %s, which creates it", n.user.Label(), n.what, object.Label(maker)),
 		Trace:   append(n.value.Trace(), lint.Step{Message: object.Label(maker) + " creates it", Range: maker.Range()}),
-		Help:    dependencyAdvice(n.user.Resource, maker),
+		Help:    object.DependencyAdvice(n.user.Resource, maker),
+		Cause:   "waits for " + maker.BlockAddress(), Settled: deployed.Exists(pass, maker),
+	}
+	if n.subject == "definition" {
+		problem.Cause, problem.Settled = "crds of "+maker.BlockAddress(), deployed.Defines(pass, n.user.Object.GroupKind())
 	}
 	if maker.Type() == "helm_release" && n.subject == "namespace" {
 		// Waiting for the release would time out if its pods need this object.
@@ -105,16 +100,16 @@ func (n need) problem(root *lint.Root) lint.Problem {
 	if lint.DependsOn(maker, n.user.Resource) {
 		problem.Message = fmt.Sprintf("%s needs %s, but %s, which creates it, waits for this resource", n.user.Label(), n.what, object.Label(maker))
 		if maker.Type() != "helm_release" || n.subject != "namespace" {
-			problem.Help = fmt.Sprintf("Turn the order round: remove what makes %s depend on this resource. %s", localAddress(maker), problem.Help)
+			problem.Help = fmt.Sprintf("Turn the order round: remove what makes %s depend on this resource. %s", object.LocalAddress(maker), problem.Help)
 		}
 		if n.namespace != nil && !n.namespace.Undecided() && !n.namespace.By(object.ByKubectl) {
 			problem.Severity, problem.Conditional = lint.Error, n.user.Undecided()
 		}
 		return problem
 	}
-	if reference, certain := n.reference(root); certain {
+	if reference, certain := n.reference(pass.Root); certain {
 		problem.Help = fmt.Sprintf("Write %s in place of the name, so that Terraform waits for it.", reference)
-		problem.FixTitle, problem.FixDependsOnRoot = "Refer to "+localAddress(maker), true
+		problem.FixTitle, problem.FixDependsOnRoot = "Refer to "+object.LocalAddress(maker), true
 		problem.Changes = []lint.Change{{Range: n.value.Range(), Text: reference}}
 	}
 	return problem
@@ -123,7 +118,7 @@ func (n need) problem(root *lint.Root) lint.Problem {
 // reference returns what can replace a literal namespace, if it has the same value whatever the variables say.
 func (n need) reference(root *lint.Root) (string, bool) {
 	maker := n.namespace
-	if maker == nil || !maker.By(object.ByTyped) || maker.Resource.Caller() != n.user.Resource.Caller() || n.user.By(object.ByKubectl) {
+	if maker == nil || !maker.By(object.ByTyped) || maker.Resource.Caller() != n.user.Resource.Caller() || n.user.By(object.ByKubectl) || n.user.By(object.ByChart) {
 		return "", false
 	}
 	block := maker.Resource.Body().Syntax()
@@ -132,7 +127,7 @@ func (n need) reference(root *lint.Root) (string, bool) {
 		return known && edit.IsNative(v.Range()) && string(v.Range().SliceBytes(root.Source(v.Range().Filename))) == strconv.Quote(text)
 	}
 	isPlain := block != nil && block.Body.Attributes["count"] == nil && block.Body.Attributes["for_each"] == nil
-	return localAddress(maker.Resource) + ".metadata[0].name", isPlain && isLiteral(n.value) && isLiteral(maker.NameValue)
+	return object.LocalAddress(maker.Resource) + ".metadata[0].name", isPlain && isLiteral(n.value) && isLiteral(maker.NameValue)
 }
 
 func namespaceNeeds(pass *lint.Pass, inv *inventory.Inventory) []need {
@@ -143,14 +138,27 @@ func namespaceNeeds(pass *lint.Pass, inv *inventory.Inventory) []need {
 		}
 	}
 	var needs []need
+	type home struct {
+		release   *lint.Resource
+		namespace string
+	}
+	listed := map[home]bool{}
 	for _, e := range inv.Entries {
 		if may, _ := e.CreatesNamespace(); may || e.Namespace == "" || !e.Creates() || e.Home().InEveryCluster() || e.Resource.Imported() {
+			continue
+		}
+		// The release itself needs its own namespace.
+		if e.By(object.ByChart) && (e.Group != "" || e.Namespace == inv.NamespaceOf(e.Resource)) {
 			continue
 		}
 		// A namespace on a kind of unknown scope may be ignored.
 		if e.By(object.ByKubectl) && e.Group != "" && strings.HasPrefix(e.Kind, "Cluster") {
 			continue
 		}
+		if listed[home{e.Resource, e.Namespace}] && e.By(object.ByChart) {
+			continue
+		}
+		listed[home{e.Resource, e.Namespace}] = true
 		own := inv.Created(e.Home())
 		n := need{
 			user: e, what: theNamespace(e), value: e.NamespaceValue, makers: resourcesOf(slices.Concat(own, byRelease[e.Home()])),
@@ -231,12 +239,12 @@ func checkCreatedTwice(pass *lint.Pass, inv *inventory.Inventory) {
 	var needs []need
 	for _, e := range inv.Entries {
 		own := inv.Created(e.Home())
-		if _, certain := e.CreatesNamespace(); certain && len(own) == 1 && !own[0].By(object.ByKubectl) && !e.Home().InEveryCluster() && (!e.Undecided() || !own[0].Undecided()) {
+		if _, certain := e.CreatesNamespace(); certain && len(own) == 1 && !own[0].By(object.ByKubectl) && !own[0].IsReplaceable() && !e.Home().InEveryCluster() && (!e.Undecided() || !own[0].Undecided()) {
 			needs = append(needs, need{user: e, value: e.NamespaceValue, makers: resourcesOf(own), subject: "create_namespace", predicts: namespaceExists(own[0]), namespace: own[0]})
 		}
 	}
 	for _, n := range unmet(needs) {
-		problem := n.problem(pass.Root)
+		problem := n.problem(pass)
 		problem.Message = fmt.Sprintf("%s may create %s before %s does, which then fails", n.user.Label(), theNamespace(n.user), n.namespace.Label())
 		pass.Report(problem)
 	}

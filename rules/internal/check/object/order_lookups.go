@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -38,11 +40,11 @@ func checkLookups(pass *lint.Pass, inv *inventory.Inventory) {
 			use.predicts = strings.ToLower(e.Kind) + "s " + quoteName(e.NameValue) + " not found"
 		}
 		pass.Report(lint.Problem{
-			In: e.Resource, Value: e.NameValue, Subject: "read at plan", Severity: lint.Error, Predicts: use.predicts, When: lint.AtPlan,
+			In: e.Resource, Value: e.NameValue, Subject: "read at plan", Severity: lint.Error, Predicts: use.predicts, When: lint.AtPlan, Settled: deployed.Exists(pass, maker.Resource),
 			Conditional: use.repeated || e.Undecided() || maker.Undecided() || maker.By(object.ByKubectl),
-			Message:     fmt.Sprintf("%s is read during the first plan, before %s creates %s", e.Label(), maker.Label(), theObject(maker)),
+			Message:     fmt.Sprintf("%s is read during the first plan, before %s creates %s", e.Label(), ownerOf(maker), theObject(maker)),
 			Trace:       []lint.Step{createdBy(maker), {Message: "the result is null here", Range: use.at}},
-			Help:        "Read the resource itself in place of the data source, or defer the read. " + dependencyAdvice(e.Resource, maker.Resource),
+			Help:        "Read the resource itself in place of the data source, or defer the read. " + object.DependencyAdvice(e.Resource, maker.Resource),
 		})
 	}
 }
@@ -56,7 +58,7 @@ type nullUse struct {
 }
 
 func unguardedUse(lookup *lint.Resource) (nullUse, bool) {
-	finder := &useFinder{address: localAddress(lookup)}
+	finder := &useFinder{address: object.LocalAddress(lookup)}
 	for _, file := range lookup.ModuleSyntax() {
 		for _, block := range file.Blocks {
 			finder.repeated = block.Body.Attributes["count"] != nil || block.Body.Attributes["for_each"] != nil

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
@@ -28,8 +30,8 @@ func checkWaits(pass *lint.Pass, inv *inventory.Inventory) {
 			problem := lint.Problem{
 				Subject: subjectOfEntry(r.From, "waits for "+r.To.Kind+" "+subjectName(r.Name.Value)), Severity: lint.Error, Conditional: makers[0].Undecided() || makers[0].By(object.ByKubectl),
 				Message: fmt.Sprintf("%s waits for its pods, which need %s, but %s is applied only afterwards", r.From.Label(), named(r.To.Kind, r.Name.Value), makers[0].Label()),
-				Trace:   append(r.Name.Value.Trace(), createdBy(makers[0])), Predicts: timeoutOf(r.From.Object), When: lint.AtApply,
-				Help: fmt.Sprintf("Remove what makes %s depend on this resource, and refer to its name here.", localAddress(makers[0].Resource)),
+				Trace:   append(r.Name.Value.Trace(), createdBy(makers[0])), Predicts: timeoutOf(r.From.Object), When: lint.AtApply, Settled: deployed.Exists(pass, makers[0].Resource),
+				Help: fmt.Sprintf("Remove what makes %s depend on this resource, and refer to its name here.", object.LocalAddress(makers[0].Resource)),
 			}
 			r.Name.Locate(&problem)
 			pass.Report(problem)

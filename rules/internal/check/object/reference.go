@@ -9,6 +9,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -16,16 +17,12 @@ var objectReference = lint.Rule{
 	ID:       "object-reference",
 	Severity: lint.Warning,
 	Summary:  "an object names another that this root shows to be elsewhere, or without that key, port or label",
-	Signatures: []lint.Signature{{
-		Pattern: `Invalid value: "[^"/]{1,63}/[^"/]{1,253}"|may not contain '/'`,
-		Meaning: "A name has a slash. The id of a namespaced resource is namespace/name, so use metadata[0].name.",
+	Signatures: []lint.Signature{signature.ObjectRejected, signature.NamespaceMissing, signature.NotRolledOut, signature.DeadlineExceeded, {
+		Pattern: `(?:^|[Nn]ame: )Invalid value: "[^"/]{1,63}/[^"/]{1,253}"|may not contain '/'`,
+		Meaning: "A name has a slash. If it is another resource's id, that is namespace/name: use metadata[0].name.",
 	}, {
-		Pattern: `metadata\.0\.name`,
-		Meaning: "The provider refused a name. If it is another resource's id, that is namespace/name.",
-		Weak:    true,
-	}, {
-		Pattern: `namespaces "[^"]{1,80}" not found|` + waitsInVain + `|` + claimTimesOut,
-		Meaning: "Something that the object names is not there: look for a misspelt name, another namespace or a missing key.",
+		Pattern: `metadata\.0\.name\b`,
+		Meaning: "The provider refused the object's name.",
 		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {

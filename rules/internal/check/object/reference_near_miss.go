@@ -37,7 +37,7 @@ func unusedObjects(inv *inventory.Inventory) map[inventory.Identity]*inventory.E
 
 func nearMissProblem(r inventory.Reference, unused map[inventory.Identity]*inventory.Entry) []located {
 	meant := unused[loosely(r.To)]
-	if meant == nil || meant == r.From {
+	if meant == nil || meant.Resource == r.From.Resource {
 		return nil
 	}
 	problem := broken(r)
@@ -71,7 +71,7 @@ func checkNamespaceNames(pass *lint.Pass, inv *inventory.Inventory, unused map[i
 			}
 		}
 		meant := unused[loosely(e.Home())]
-		if meant == nil || !e.Creates() || byRelease[e.Home()] || e.Home().InEveryCluster() || len(inv.Created(e.Home())) > 0 {
+		if meant == nil || !e.Creates() || e.By(object.ByChart) || byRelease[e.Home()] || e.Home().InEveryCluster() || len(inv.Created(e.Home())) > 0 {
 			continue
 		}
 		pass.Report(lint.Problem{

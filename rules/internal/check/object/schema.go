@@ -10,6 +10,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
 	"github.com/tfk8slint/tfk8slint/rules/internal/server"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -19,22 +20,18 @@ var objectSchema = lint.Rule{
 	ID:       "object-schema",
 	Severity: lint.Error,
 	Summary:  "a custom resource breaks the schema of its CRD",
-	Signatures: []lint.Signature{{
-		Pattern: `\w+\.[\w.-]+\.\w+ "[^"]{1,260}" is invalid: |in body (?:should|must)|field not declared in schema`,
+	Signatures: []lint.Signature{signature.ObjectRejected, signature.FieldRejected, signature.IncompatibleManifest, signature.UndeclaredField, {
+		Pattern: `in body (?:should|must|is required)|some validation rules were not checked`,
 		Meaning: "The server checked a custom resource against its CRD, and rejected it. `kubectl explain` shows the schema.",
-	}, {
-		Pattern: `\bis invalid: |` + notTyped + `|` + server.IncompatibleManifest,
-		Meaning: "The manifest has a field that its kind does not have, or a value that its kind does not allow.",
-		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {
-		for _, m := range object.Manifests(pass) {
+		for _, m := range object.Untyped(pass) {
 			if !m.Creates() {
 				continue
 			}
 			sources := schema.Of(pass, m)
-			if group, _ := facts.GroupOf(m.Group); m.Named && !group.Builtin && len(sources.Definitions) == 0 {
-				lint.PassOver(pass, m.Resource, "the CRD of its kind is not on disk")
+			if group, _ := facts.GroupOf(m.Group); m.Named && m.Route != object.ByChart && !group.Builtin && len(sources.Definitions) == 0 {
+				lint.PassOver(pass, m.Resource, "its CRD is not on disk", "Pull the chart that installs it with `tfk8slint charts | sh`, or name a file that has it in the setting crds.")
 			}
 			var problems []lint.Problem
 			for _, fault := range sources.Faults(m) {

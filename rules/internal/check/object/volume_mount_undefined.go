@@ -61,9 +61,13 @@ func undefinedMountProblem(m *object.Object, name *object.Node, volumes []string
 	text, _ := name.Text()
 	mounts := name.Parent.Parent
 	kind := mounts.Fault()[strings.LastIndexByte(mounts.Fault(), '.')+1:]
+	label := m.Resource.BlockAddress()
+	if m.Route == object.ByChart {
+		label = m.Label()
+	}
 	problem := lint.Problem{
 		Subject:  m.Subject(indexes().ReplaceAllString(mounts.Fault(), "") + " " + words.SubjectName(name.Value, text)),
-		Message:  fmt.Sprintf("%s has a %s of %s, but its pod has no volume of that name", m.Resource.BlockAddress(), strings.TrimSuffix(kind, "s"), name.Quote()),
+		Message:  fmt.Sprintf("%s has a %s of %s, but its pod has no volume of that name", label, strings.TrimSuffix(kind, "s"), name.Quote()),
 		Predicts: "name: Not found: " + name.Quote(), When: lint.AtApply,
 		Help: "Add the volume to the pod spec. If the volume is conditional, put the mount under the same condition.",
 	}

@@ -7,19 +7,20 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 )
 
 var expressionFails = lint.Rule{
 	ID:       "expression-fails",
 	Severity: lint.Error,
 	Summary:  "an argument of a Kubernetes block cannot be evaluated with these inputs",
-	Signatures: []lint.Signature{{
-		Pattern: `\bInvalid index\b|Attempt to (?:index|get attribute from) null value|Invalid template interpolation value|The given key does not identify an element|does not have an (?:attribute named|element with the key)|vars map does not contain key|lookup failed to find key|cannot use element function with an empty list`,
-		Meaning: "An expression reads something that is not there with these inputs. validate passes it, because it takes every variable for unknown.",
+	Signatures: []lint.Signature{signature.NullValue, signature.NoFile, {
+		Pattern: `\bInvalid index\b|The given key does not identify an element|does not have an (?:attribute named|element with the key)|vars map does not contain key|lookup failed to find key|cannot use element function with an empty list`,
+		Meaning: "An expression reads a key, element or attribute that is not there with these inputs.",
 		Weak:    true,
 	}, {
-		Pattern: `no file exists at`,
-		Meaning: "file() and templatefile() read during plan, from the working folder, and the file is not there.",
+		Pattern: `Invalid template interpolation value`,
+		Meaning: "A string template was given a null, or a value that is not text.",
 		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {
@@ -32,7 +33,7 @@ var expressionFails = lint.Rule{
 				}
 				at, _ := failed.Written()
 				problem := failureProblem(pass, resource, path, failed)
-				if earlier, repeated := first[at]; repeated && earlier.In.Range() != resource.Range() {
+				if earlier, repeated := first[at]; repeated && (earlier.In.Range() != resource.Range() || earlier.Subject != path) {
 					problem = earlier
 					problem.Affects = []*lint.Resource{resource}
 				}

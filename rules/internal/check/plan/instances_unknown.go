@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
@@ -16,8 +18,12 @@ var instancesUnknown = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "the count or for_each of a Kubernetes block, or of a module that holds one, is unknown at plan",
 	Signatures: []lint.Signature{{
-		Pattern: `Invalid (?:count|for_each) argument.{0,1000}cannot be determined until apply`,
+		Pattern: `Invalid (?:count|for_each) argument.{0,1000}cannot be determined until apply|value of 'count' cannot be computed`,
 		Meaning: "A count, or the keys of a for_each, come from a value that only the apply makes. Base them on inputs, and keep unknowns in the values.",
+	}, {
+		Pattern: `Invalid (?:count|for_each) argument`,
+		Meaning: "Terraform cannot use this count or for_each: it is unknown during plan, sensitive, null or of the wrong type.",
+		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {
 		seen := map[*lint.Resource]bool{}
@@ -25,7 +31,13 @@ var instancesUnknown = lint.Rule{
 			for block := resource; block != nil && !seen[block]; block = block.Caller() {
 				seen[block] = true
 				if origins := lint.InstancesWaitOn(block); len(origins) > 0 {
-					pass.Report(unknownInstancesProblem(block, origins))
+					var causes []*lint.Resource
+					for _, origin := range origins {
+						causes = append(causes, origin.Causes()...)
+					}
+					problem := unknownInstancesProblem(block, origins)
+					problem.Settled = deployed.Exists(pass, causes...)
+					pass.Report(problem)
 				}
 			}
 		}

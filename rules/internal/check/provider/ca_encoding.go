@@ -32,12 +32,9 @@ var providerCAEncoding = lint.Rule{
 	ID:       "provider-ca-encoding",
 	Severity: lint.Error,
 	Summary:  "a certificate or key is passed still in base64, or decoded when it is PEM already",
-	Signatures: []lint.Signature{signature.NoClientConfig, {
+	Signatures: []lint.Signature{signature.NoClientConfig, signature.UnknownAuthority, signature.NotBase64, {
 		Pattern: `unable to parse bytes as PEM block|failed to find any PEM data in|is not a valid PEM encoded|unable to load root certificates`,
-		Meaning: "The provider wants PEM, and most clouds hand out base64: a base64decode() is missing.",
-	}, {
-		Pattern: `failed to decode base64 data`,
-		Meaning: "base64decode() was given text that is not base64, usually a certificate that is PEM already.",
+		Meaning: "A certificate or key is not PEM. Most clouds hand out base64, which needs base64decode().",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, conn := range connection.InUse(pass) {

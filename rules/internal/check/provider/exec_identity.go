@@ -17,7 +17,7 @@ var providerExecIdentity = lint.Rule{
 	ID:         "provider-exec-identity",
 	Severity:   lint.Warning,
 	Summary:    "the cloud provider assumes a role or uses a profile, and the exec command is given neither",
-	Signatures: []lint.Signature{signature.Weak(signature.Unauthorized)},
+	Signatures: []lint.Signature{signature.Weak(signature.Unauthorized), signature.Forbidden},
 	Check: func(pass *lint.Pass) {
 		for _, conn := range connection.InUse(pass) {
 			exec := conn.Body.Block("exec")

@@ -12,18 +12,20 @@ var providerGeneratedKubeconfig = lint.Rule{
 	ID:       "provider-generated-kubeconfig",
 	Severity: lint.Warning,
 	Summary:  "a provider reads a kubeconfig that the same apply writes",
-	Signatures: []lint.Signature{signature.DialledLocalhost, signature.NoConfiguration, signature.NoClientConfig, signature.ReleaseForgotten, {
-		Pattern: `refers to an invalid path|(?:stat|open) \S*(?i:kube)\S*: no such file or directory|cluster unreachable: .{0,300}no such file or directory`,
+	Signatures: signature.Unconnected(signature.Deferred, signature.Weak(signature.ReleaseExists), signature.NoFile, lint.Signature{
+		Pattern: `refers to an invalid path|(?:stat|open) \S*(?i:kube)_?-?/?config\S*: no such file or directory|cluster unreachable: (?:stat|open) .{0,300}no such file or directory`,
 		Meaning: "The provider's kubeconfig does not exist on this machine. If the configuration writes it, it is missing on the first run and in every fresh checkout.",
-	}, {
-		Pattern: `no file exists at`,
-		Meaning: "file() reads during plan, so it cannot read a file that the apply writes.",
+	}, lint.Signature{
+		Pattern: `(?:stat|open) \S*(?i:kube)\S*: no such file or directory`,
+		Meaning: "A file that the provider needs does not exist on this machine.",
 		Weak:    true,
-	}},
+	}),
 	Check: func(pass *lint.Pass) {
 		for _, conn := range connection.InUse(pass) {
 			if file := conn.Wait().Kubeconfig; file != nil {
-				conn.Report(pass, connection.GeneratedFileProblem(conn, file))
+				problem := connection.GeneratedFileProblem(conn, file)
+				problem.Cause = conn.Cause()
+				conn.Report(pass, problem)
 			}
 		}
 	},

@@ -18,7 +18,7 @@ var providerHostScheme = lint.Rule{
 	Summary:  "kubernetes_manifest needs a host that starts with https://",
 	Signatures: []lint.Signature{signature.NoClientConfig, {
 		Pattern: `'host' is not a valid URL`,
-		Meaning: "The provider's host has no https:// in front.",
+		Meaning: "The provider's host is not a URL: it is empty, or has no https:// in front.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, conn := range connection.InUse(pass) {

@@ -18,13 +18,24 @@ var providerKnownDefect = lint.Rule{
 	ID:       "provider-known-defect",
 	Severity: lint.Error,
 	Summary:  "the selected provider release is known to crash on, refuse or mishandle a valid configuration",
-	Signatures: []lint.Signature{signature.ProviderLost, {
-		Pattern: `invalid memory address or nil pointer dereference|The combined provider does not implement|Invalid address to set|Waiting for default secret of|Could not create post-renderer`,
-		Meaning: "This is a defect of the provider's release, not of the configuration. Its changelog may name a release that cures it.",
+	Signatures: []lint.Signature{signature.ProviderLost, signature.IndexOutOfRange, signature.PlannedVersion, signature.ChartNotLocated, signature.ValueMissing, {
+		Pattern: `invalid memory address or nil pointer dereference|The combined provider does not implement|Invalid address to set`,
+		Meaning: "The provider failed in its own code. Its changelog may name a release that cures it.",
 		Weak:    true,
 	}, {
-		Pattern: `Planned version is different from configured version|planned value cty\.NullVal\(cty\.\w+\) does not match config value`,
-		Meaning: "The helm 3 provider needs an exact chart version, and refuses empty strings where it expects null.",
+		Pattern: `Waiting for default secret of`,
+		Meaning: "This release of the provider waits for a token Secret, which Kubernetes 1.24 and later do not make. 2.13.0 and later do not wait.",
+	}, {
+		Pattern: `Could not create post-renderer`,
+		Meaning: "The provider could not run postrender's binary_path.",
+		Weak:    true,
+	}, {
+		Pattern: `max_(?:surge|unavailable) to match regular expression`,
+		Meaning: "The provider's own check refused that value.",
+		Weak:    true,
+	}, {
+		Pattern: `planned value cty\.NullVal\(cty\.\w+\) does not match config value`,
+		Meaning: "The provider planned a null for a value that the configuration sets, which is a defect of the provider. Leaving an empty value out may avoid it.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, resource := range pass.Root.Resources(func(mode lint.Mode, resourceType string) bool {

@@ -14,9 +14,12 @@ var providerLocalKubeconfig = lint.Rule{
 	ID:       "provider-local-kubeconfig",
 	Severity: lint.Warning,
 	Summary:  "a kubectl provider has its own connection and still loads ~/.kube/config",
-	Signatures: []lint.Signature{signature.DialledLocalhost, {
-		Pattern: `failed to create kubernetes rest client for \w+ of resource: Get \\?"https?://localhost|invalid provider configuration: stat \S*\.kube/config`,
-		Meaning: "The kubectl provider had no connection. Unless load_config_file is false, it drops its own settings when ~/.kube/config is missing.",
+	Signatures: []lint.Signature{signature.DialledLocalhost, signature.LocalhostAnswered, signature.Weak(signature.NotAnAPIServer), {
+		Pattern: `failed to create kubernetes rest client for \w+ of resource: Get "?https?://localhost(?::8080)?/`,
+		Meaning: "The kubectl provider had no host, so it fell back to localhost. Its settings were empty or unknown at that moment, or it dropped them, as it does when ~/.kube/config is missing and load_config_file is not false.",
+	}, {
+		Pattern: `invalid provider configuration: stat \S*\.kube/config`,
+		Meaning: "The kubectl provider loads ~/.kube/config unless load_config_file is false, and that file is missing.",
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, conn := range connection.InUse(pass) {

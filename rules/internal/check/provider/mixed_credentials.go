@@ -14,7 +14,7 @@ var providerMixedCredentials = lint.Rule{
 	ID:         "provider-mixed-credentials",
 	Severity:   lint.Warning,
 	Summary:    "exec never runs when a token, client certificate or username is also set",
-	Signatures: []lint.Signature{signature.Unauthorized, signature.Weak(signature.Anonymous)},
+	Signatures: []lint.Signature{signature.Unauthorized, signature.Weak(signature.Anonymous), signature.Forbidden},
 	Check: func(pass *lint.Pass) {
 		for _, conn := range connection.InUse(pass) {
 			if exec := conn.Body.Block("exec"); exec != nil && !exec.Open() {

@@ -28,10 +28,14 @@ var providerRetired = lint.Rule{
 	Summary:  "the configuration uses kubernetes-alpha, Tiller, helm_repository or helm_chart",
 	Signatures: []lint.Signature{{
 		Pattern: `(?i)could not find (?:a ready )?tiller|error creating tunnel|tiller was not installed`,
-		Meaning: "This is Helm 2, whose Tiller was not ready or not installed. Tiller is retired: current providers need nothing in the cluster.",
+		Meaning: "This is Helm 2, which could not reach its Tiller. Tiller is retired: current providers need nothing in the cluster.",
 	}, {
-		Pattern: `argument named \\?"(?:install_tiller|tiller_image|service_account|init_helm_home|enable_tls|automount_service_account_token)\\?" is not expected|does not support (?:data source|resource type) \\?"helm_(?:repository|chart)\\?"`,
+		Pattern: `argument named \\?"(?:install_tiller|tiller_image|init_helm_home)\\?" is not expected|does not support (?:data source|resource type) \\?"helm_(?:repository|chart)\\?"`,
 		Meaning: "The configuration is written for a helm provider from the time of Tiller, and a newer one is installed.",
+	}, {
+		Pattern: `argument named \\?"(?:service_account|enable_tls|automount_service_account_token)\\?" is not expected`,
+		Meaning: "The installed release of the provider does not take that argument there.",
+		Weak:    true,
 	}, {
 		Pattern: `provider \S*kubernetes-alpha|no client configuration`,
 		Meaning: "This is the kubernetes-alpha provider, which is archived. kubernetes_manifest is part of hashicorp/kubernetes.",

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
@@ -15,25 +17,30 @@ var providerSameApply = lint.Rule{
 	ID:       "provider-same-apply",
 	Severity: lint.Warning,
 	Summary:  "a provider's connection comes from a cluster that the same configuration creates",
-	Signatures: []lint.Signature{signature.DialledLocalhost, signature.NoConfiguration, signature.NoClientConfig, signature.Weak(signature.Unauthorized), signature.NoServer, signature.Anonymous, signature.UnknownAuthority, signature.ReleaseForgotten, {
-		Pattern: `(?i)(?:reading|retrieving|fetching) (?:EKS|Container|Managed Kubernetes|Kubernetes) Cluster.{0,200}(?:couldn't find resource|not ?found|No cluster found)|/clusters/\S+ not found|Kubernetes Cluster.{0,250} was not found`,
-		Meaning: "A data source looked a cluster up during plan, before the configuration had created it.",
-	}, {
+	Signatures: signature.Unconnected(signature.Deferred, signature.Weak(signature.Unauthorized), signature.NoServer, signature.Anonymous, signature.UnknownAuthority, signature.Weak(signature.ReleaseExists), signature.ClusterNotFound, lint.Signature{
 		Pattern: `could not find a ready tiller pod`,
-		Meaning: "Helm 2 connected before Tiller was ready, as happens when the cluster is made in the same apply.",
+		Meaning: "Helm 2 connected before Tiller was ready.",
 		Weak:    true,
-	}},
+	}),
 	Check: func(pass *lint.Pass) {
 		for _, conn := range connection.InUse(pass) {
+			var problem lint.Problem
 			switch wait := conn.Wait(); {
 			case wait.Early != nil && (!wait.Early.Conditional || len(wait.Unknowns) == 0):
-				conn.Report(pass, connection.EarlyLookupProblem(conn, wait.Early))
+				problem = connection.EarlyLookupProblem(conn, wait.Early)
 			case len(wait.Unknowns) > 0:
-				conn.Report(pass, unknownSettingProblem(conn, wait.Unknowns[0]))
+				problem = unknownSettingProblem(conn, wait.Unknowns[0])
+			default:
+				continue
 			}
+			if problem.Cause = conn.Cause(); problem.When == lint.AtPlan {
+				problem.Settled = deployed.Connects(pass, conn)
+			}
+			conn.Report(pass, problem)
 		}
 	},
-	Order: orderAfterCluster,
+	Compare: checkReplacedClusters,
+	Order:   orderAfterCluster,
 }
 
 func mayBeCluster(resource *lint.Resource) bool {
@@ -90,12 +97,18 @@ func orderAfterCluster(pass *lint.Pass) []lint.Ordering {
 			causes := unknown.Origin.Causes()
 			nodes := connection.Nodes(pass, causes)
 			_, eager := conn.StartsEagerly()
+			_, _, replaced := deployed.ReplacementBehind(pass, conn)
+			exists := deployed.Exists(pass, causes...)()
 			for _, user := range conn.Users {
-				orderings = append(orderings, lint.Ordering{
+				ordering := lint.Ordering{
 					Blocked: user, First: causes, Along: nodes,
 					Reason:   fmt.Sprintf("connects during plan through %s, which needs %s", conn.Label(), connection.MainCause(causes).BlockAddress()),
-					Advisory: !eager && !conn.LacksServer() && (!conn.ConnectsAtPlan(user) || conn.HasKubeconfig()),
-				})
+					Advisory: exists || !eager && !conn.LacksServer() && (!conn.ConnectsAtPlan(user) || conn.HasKubeconfig()),
+				}
+				if replaced && deployed.Earlier(pass, user) != nil {
+					ordering.Reason, ordering.Advisory = fmt.Sprintf("is refreshed through %s, whose cluster this change replaces", conn.Label()), false
+				}
+				orderings = append(orderings, ordering)
 			}
 		}
 	}
@@ -104,7 +117,7 @@ func orderAfterCluster(pass *lint.Pass) []lint.Ordering {
 			first := []*lint.Resource{early.Cluster}
 			orderings = append(orderings, lint.Ordering{
 				Blocked: lookup, First: first, Along: connection.Nodes(pass, first),
-				Reason: "looks up, during plan, the cluster that " + early.Cluster.BlockAddress() + " creates",
+				Reason: "looks up, during plan, the cluster that " + early.Cluster.BlockAddress() + " creates", Advisory: deployed.Exists(pass, first...)(),
 			})
 		}
 	}

@@ -2,13 +2,10 @@ package provider
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
-	"github.com/tfk8slint/tfk8slint/rules/internal/release"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 )
 
@@ -23,7 +20,7 @@ var providerShortLivedToken = lint.Rule{
 			// A token that passes through terraform_data is still the same token.
 			for _, origin := range append(pass.Root.Origins(token), pass.Root.Origins(token.Shape())...) {
 				if issuer, expires := facts.Of(pass).IssuerOf(pass.Root, origin); expires {
-					conn.Report(pass, expiringTokenProblem(conn, token, origin, issuer))
+					conn.Report(pass, expiringTokenProblem(pass.Root, conn, token, origin, issuer))
 					break
 				}
 			}
@@ -31,35 +28,24 @@ var providerShortLivedToken = lint.Rule{
 	},
 }
 
-func expiringTokenProblem(conn *connection.Connection, token lint.Value, origin lint.Origin, issuer facts.Issuer) lint.Problem {
+func expiringTokenProblem(root *lint.Root, conn *connection.Connection, token lint.Value, origin lint.Origin, issuer facts.Issuer) lint.Problem {
 	lifetime := "expires"
 	if issuer.Lifetime != "" {
 		lifetime = "lasts " + issuer.Lifetime
 	}
 	problem := lint.Problem{
-		Value: token, Trace: withConclusion(origin, origin.Name()+" "+lifetime), Predicts: conn.Unauthorized(), When: lint.AtExpiredToken,
+		Value: token, Trace: withConclusion(origin, origin.Name()+" "+lifetime), Predicts: conn.Unauthorized(), When: lint.AtExpiredToken, Cause: "token " + origin.Resource.BlockAddress(),
 		Message: fmt.Sprintf("%s takes its token from %s; the token %s and is not renewed", conn.Label(), origin.Resource.BlockAddress(), lifetime),
 		Help:    "Replace token with an exec plugin, which fetches a new token whenever one is needed.",
 	}
 	if conn.Body.Block("exec") != nil {
 		problem.Help = "Remove token: the exec beside it fetches a new one whenever one is needed, but never runs while token is set."
 	} else if len(issuer.Exec) > 0 {
-		problem.Help = "Fetch a new token whenever one is needed: replace token with " + execExample(conn, issuer.Exec) + "."
+		problem.Help = "Fetch a new token whenever one is needed: replace token with " + execExample(root, conn, origin.Resource, issuer.Exec) + "."
 	}
 	if origin.Resource.Mode() == lint.Ephemeral {
 		problem.Severity = lint.Info
 		problem.Message += " during a long apply"
 	}
 	return problem
-}
-
-func execExample(conn *connection.Connection, command []string) string {
-	arguments := `api_version = "` + execV1Beta1 + `", command = ` + strconv.Quote(command[0])
-	if len(command) > 1 {
-		arguments += `, args = ["` + strings.Join(command[1:], `", "`) + `"]`
-	}
-	if conn.Family == release.Helm && !conn.Release().Below("3.0.0") {
-		return "`exec = { " + arguments + " }`"
-	}
-	return "an exec block with `" + arguments + "`"
 }

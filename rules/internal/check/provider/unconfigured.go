@@ -17,7 +17,7 @@ var providerUnconfigured = lint.Rule{
 	ID:         "provider-unconfigured",
 	Severity:   lint.Warning,
 	Summary:    "a resource lands on an empty default provider, although that provider is configured elsewhere or its cluster is new",
-	Signatures: []lint.Signature{signature.DialledLocalhost, signature.NoConfiguration, signature.NoClientConfig},
+	Signatures: signature.Unconnected(),
 	Check: func(pass *lint.Pass) {
 		connections := connection.All(pass)
 		for _, empty := range connections {
@@ -27,7 +27,6 @@ var providerUnconfigured = lint.Rule{
 			}
 			// The default block may be in a file that could not be read.
 			if pass.Root.Incomplete() {
-				lint.PassOver(pass, empty.Users[0], "its provider may be configured in a file that could not be read")
 				continue
 			}
 			configured := slices.DeleteFunc(slices.Clone(connections), func(other *connection.Connection) bool {

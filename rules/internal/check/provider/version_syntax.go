@@ -23,7 +23,7 @@ var providerVersionSyntax = lint.Rule{
 	Summary:  "an argument or block is written for another release of the provider than the one selected",
 	Signatures: []lint.Signature{signature.NoConfiguration, {
 		Pattern: `argument named \\?"(?:load_config_file|kubernetes|exec|registries|experiments|set|set_list|set_sensitive|postrender)\\?" is not expected|Blocks of type \\?"(?:kubernetes|registry|experiments|set|set_list|set_string|set_sensitive|postrender)\\?" are not expected`,
-		Meaning: "The configuration is written for another major release of the provider than the one installed. helm 3 turned nested blocks into attributes, and kubernetes 2 dropped load_config_file.",
+		Meaning: "The installed release of the provider does not take that argument or block there. helm 3 turned nested blocks into attributes, and kubernetes 2 dropped load_config_file.",
 	}, {
 		Pattern: `An object only supports looking up attributes by name`,
 		Meaning: "An expression indexes an object as a list. Helm 3 made a release's metadata an object: write metadata.name for metadata[0].name.",

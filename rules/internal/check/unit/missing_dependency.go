@@ -19,7 +19,7 @@ var unitMissingDependency = lint.Rule{
 	ID:         "unit-missing-dependency",
 	Severity:   lint.Warning,
 	Summary:    "a Terragrunt unit needs a cluster or CRD that another creates, and does not depend on it",
-	Signatures: []lint.Signature{signature.Weak(signature.KindNotServed), signature.NoClientConfig, signature.DialledLocalhost},
+	Signatures: signature.Unconnected(signature.Weak(signature.KindNotServed), signature.ClusterNotFound),
 	Check: func(pass *lint.Pass) {
 		if !lint.IsUnit(pass) {
 			return
@@ -48,7 +48,7 @@ var unitMissingDependency = lint.Rule{
 			}
 			reported[maker] = true
 			pass.Report(lint.Problem{
-				In: n.user, At: at, Subject: maker, Predicts: n.predicts, When: lint.AtApply,
+				In: n.user, At: at, Subject: maker, Cause: "unit " + maker, Predicts: n.predicts, When: lint.AtApply,
 				Message: fmt.Sprintf("%s needs %s, which the unit %s creates, but this unit does not depend on that one", n.user.BlockAddress(), n.what, maker),
 				Trace:   []lint.Step{{Message: n.user.BlockAddress() + " needs it", Range: n.user.Range()}},
 				Help:    fmt.Sprintf("Add %q to the paths of a dependencies block, so that run --all applies it first.", maker),
@@ -113,7 +113,7 @@ func needsOf(pass *lint.Pass) []need {
 			}
 		}
 	}
-	for _, m := range object.Manifests(pass) {
+	for _, m := range object.Untyped(pass) {
 		if group, _ := facts.GroupOf(m.Group); m.Named && m.Creates() && !group.Builtin {
 			predicts, _ := m.NotServed(false)
 			needs = append(needs, need{thing{m.Group, m.KindName}, m.Resource, "the CRD of " + words.Quote(m.Kind, m.KindName), predicts})

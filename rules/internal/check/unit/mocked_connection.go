@@ -18,9 +18,9 @@ var unitMockedConnection = lint.Rule{
 	ID:       "unit-mocked-connection",
 	Severity: lint.Warning,
 	Summary:  "mock outputs reach a connection that is used, or cannot be evaluated",
-	Signatures: []lint.Signature{signature.NoClientConfig, {
-		Pattern: `dial tcp|Call to function "base64decode" failed`,
-		Meaning: "The provider's host or certificate is not a real one. Under Terragrunt it may be a dependency's mock output.",
+	Signatures: []lint.Signature{signature.NoClientConfig, signature.Weak(signature.NotBase64), signature.Weak(signature.Unauthorized), signature.UnknownAuthority, {
+		Pattern: `dial tcp`,
+		Meaning: "The provider could not connect to that address. It may be wrong, out of this machine's reach, or that of a cluster which is gone or not there yet.",
 		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {

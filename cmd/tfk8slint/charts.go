@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/files"
+	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/format"
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules"
+)
+
+// defaultChartsDir lies beside the configuration, or else at the top of the repository.
+const defaultChartsDir = ".tfk8slint/charts"
+
+func newChartsCommand() *cobra.Command {
+	flags := &projectFlags{}
+	cmd := &cobra.Command{
+		Use:   "charts [flags] [path...]",
+		Short: "Print the helm commands that pull the public charts, so that they are checked too",
+		Long: `charts prints a shell script of helm pull commands, one for each pinned chart that is not
+on disk yet. The check then reads those charts. It runs nothing, so your own Helm handles
+credentials and proxies. Releases that have no pinned version are listed on standard error.
+
+Exit status: 0, or 2 if it could not read everything.`,
+		Example: `  tfk8slint charts ./terraform | sh
+  tfk8slint ./terraform`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			p, err := flags.load("", paths)
+			if err != nil {
+				return err
+			}
+			pulls, report, err := rules.Pulls(cmd.Context(), p.options, p.chartsDir)
+			if err != nil {
+				return err
+			}
+			for _, finding := range report.Findings {
+				report.Notices = append(report.Notices, lint.Message{Message: finding.Message + ", so its chart is not pulled", Location: finding.Location})
+			}
+			format.WriteMessages(cmd.ErrOrStderr(), report)
+			if _, err := io.WriteString(cmd.OutOrStdout(), pullScript(pulls, p.options.Dir)); err != nil || len(report.Errors) == 0 {
+				return err
+			}
+			return statusIncomplete
+		},
+	}
+	cmd.Flags().SortFlags = false
+	registerExcept(cmd, flags.register, "only", "disable-rule", "kubernetes-version")
+	flags.registerBase(cmd, "also pull the charts of `REV`, for the roots that have changed since")
+	return cmd
+}
+
+// pullScript goes on after a pull that fails, and then ends with 1.
+func pullScript(pulls []rules.Pull, workDir string) string {
+	var script strings.Builder
+	for _, pull := range pulls {
+		if pull.Present {
+			continue
+		}
+		folder := format.ShellWord("./" + files.Relative(workDir, pull.Folder))
+		fmt.Fprintf(&script, "mkdir -p %s && helm pull --destination %s", folder, folder)
+		if pull.Repository != "" {
+			fmt.Fprintf(&script, " --repo %s", format.ShellWord(pull.Repository))
+		}
+		if pull.Version != "" {
+			fmt.Fprintf(&script, " --version %s", format.ShellWord(pull.Version))
+		}
+		fmt.Fprintf(&script, " -- %s </dev/null || failed=1\n", format.ShellWord(pull.Chart))
+	}
+	if script.Len() == 0 {
+		return ""
+	}
+	return "failed=0\n" + script.String() + `[ "$failed" = 0 ]` + "\n"
+}

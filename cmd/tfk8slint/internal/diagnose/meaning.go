@@ -1,0 +1,37 @@
+package diagnose
+
+import (
+	"cmp"
+	"slices"
+)
+
+// canMean reports whether a wording's meaning can hold for an error. The providers share
+// libraries, and so words, but a chart's trouble cannot be that of a kubernetes resource.
+func (w *wording) canMean(f *failure) bool {
+	switch {
+	case w.whileDeleting:
+		return f.deleting
+	case w.belongsOnlyTo("helm-"):
+		return f.family == "" || f.family == "helm"
+	case w.belongsOnlyTo("block-") && f.crashed:
+		return f.family == "" || f.family == "kubernetes"
+	}
+	return true
+}
+
+// isTerraforms reports whether the words are Terraform's own, which mean the same for any provider.
+func (w *wording) isTerraforms() bool {
+	_, ofExpression := w.byRule["expression-fails"]
+	_, ofInstances := w.byRule["instances-unknown"]
+	return ofExpression || ofInstances
+}
+
+// telling returns the match that says most about an error. That is the first strong one, since what
+// follows it may be quoted. Weak ones are mostly headlines, of which the innermost is nearest the cause.
+func (f *failure) telling() match {
+	strong := slices.DeleteFunc(slices.Clone(f.matches), func(m match) bool { return m.weak })
+	if len(strong) > 0 {
+		return slices.MinFunc(strong, func(a, b match) int { return cmp.Compare(a.start, b.start) })
+	}
+	return slices.MaxFunc(f.matches, func(a, b match) int { return cmp.Or(cmp.Compare(a.end, b.end), cmp.Compare(b.start, a.start)) })
+}

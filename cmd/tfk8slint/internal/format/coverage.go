@@ -1,0 +1,87 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+)
+
+// maxReasons is how many reasons a line names before it counts the rest together.
+const maxReasons = 4
+
+// coverageLine says how many blocks were checked, why the rest were not, and how many findings are not listed.
+func coverageLine(summary lint.Summary) string {
+	coverage := summary.Coverage
+	line := fmt.Sprintf("Checked %d of %s", coverage.Checked, Count(coverage.Blocks, "Kubernetes block"))
+	if len(coverage.Unchecked) > 0 {
+		line += " (unchecked: " + strings.Join(reasons(coverage.Unchecked), ", ") + ")"
+	}
+	var hidden []string
+	for _, part := range []struct {
+		count int
+		where string
+	}{{summary.Ignored, "ignored"}, {summary.InBaseline, "in the baseline"}, {summary.InBase, "already in " + sentence(summary.Base)}} {
+		if part.count > 0 {
+			hidden = append(hidden, Count(part.count, "finding")+" "+part.where)
+		}
+	}
+	if len(hidden) > 0 {
+		line += "; " + strings.Join(hidden, ", ")
+	}
+	return line + "."
+}
+
+// reasons counts the blocks by their reasons, the commonest first.
+func reasons(unchecked []lint.Unchecked) (parts []string) {
+	counts := map[string]int{}
+	for _, block := range unchecked {
+		general, _, _ := strings.Cut(block.Reason, ", ")
+		counts[general]++
+	}
+	rest := len(unchecked)
+	for i, reason := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }) {
+		if i == maxReasons {
+			return append(parts, fmt.Sprintf("%d for other reasons", rest))
+		}
+		count := counts[reason]
+		if count > 1 {
+			reason = inPlural(reason)
+		}
+		parts, rest = append(parts, fmt.Sprintf("%d because %s", count, sentence(reason))), rest-count
+	}
+	return parts
+}
+
+// inPlural makes a reason that speaks of one block speak of several.
+func inPlural(reason string) string {
+	return strings.NewReplacer(" its ", " their ", " it is ", " they are ", " it has ", " they have ").Replace(" " + reason)[1:]
+}
+
+// unreadLine names the modules whose blocks are not even counted.
+func unreadLine(modules []string) string {
+	return fmt.Sprintf("%s not on disk, so not read: %s.", Count(len(modules), "module"), some(modules))
+}
+
+func uncheckedSentence(block lint.Unchecked) string {
+	return strings.TrimSpace(block.Address + " was not checked: " + block.Reason + ". " + block.Help)
+}
+
+// coverageNotices is coverage for the formats that have no summary. A run that has checked and listed everything needs none.
+func coverageNotices(summary lint.Summary, list bool) (notices []lint.Message) {
+	if list {
+		for _, block := range summary.Coverage.Unchecked {
+			notices = append(notices, lint.Message{Message: uncheckedSentence(block), Location: block.Location})
+		}
+	}
+	if len(summary.UnreadModules) > 0 {
+		notices = append(notices, lint.Message{Message: unreadLine(summary.UnreadModules)})
+	}
+	if len(summary.Coverage.Unchecked)+summary.Ignored+summary.InBaseline+summary.InBase > 0 {
+		notices = append(notices, lint.Message{Message: coverageLine(summary)})
+	}
+	return notices
+}

@@ -1,0 +1,52 @@
+package run
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
+)
+
+// isOldComment reports whether the base has an ignore comment too, word for word.
+func (w *Workspace) isOldComment(file *source.File, at hcl.Range) bool {
+	if w.base == nil || file == nil {
+		return false
+	}
+	before, now := withPlainLineEnds(w.textInBase(file.Path)), withPlainLineEnds(string(file.Bytes))
+	// The line's end is part of it, or a comment that has lost its reason would pass for the old one.
+	lastLine := file.LineOf(at.End.Byte)
+	_, end := file.Line(lastLine)
+	comment := withPlainLineEnds(string(file.Bytes[at.Start.Byte:max(end, at.End.Byte)]))
+	if strings.Count(before, comment) >= strings.Count(now, comment) {
+		return true
+	}
+	// There are more copies than there were. The old ones stand by the code that they stood by.
+	start, _ := file.Line(at.Start.Line)
+	_, end = file.Line(lastLine + 1)
+	return strings.Contains(before, withPlainLineEnds(string(file.Bytes[start:end])))
+}
+
+// textInBase returns a file of the base. If there is none, it returns all that the file may have been renamed from.
+func (w *Workspace) textInBase(path string) string {
+	earlier := w.base.Files()
+	if text, err := earlier.Read(path); err == nil {
+		return string(text)
+	}
+	var lost strings.Builder
+	entries, _ := earlier.List(filepath.Dir(path)) // A folder that is new has lost nothing.
+	for _, entry := range entries {
+		other := filepath.Join(filepath.Dir(path), entry.Name)
+		if _, err := w.files.Mode(other); err != nil && filepath.Ext(other) == filepath.Ext(path) {
+			text, _ := earlier.Read(other) // What cannot be read has no comment.
+			lost.WriteString(string(text) + "\n")
+		}
+	}
+	return lost.String()
+}
+
+// withPlainLineEnds ends every line with a line feed alone.
+func withPlainLineEnds(text string) string {
+	return strings.ReplaceAll(text, "\r\n", "\n") + "\n"
+}

@@ -1,0 +1,184 @@
+package chart
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"helm.sh/helm/v3/pkg/ignore"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/render"
+)
+
+// Library is where charts come from, and what keeps them.
+type Library struct {
+	Store *render.Store
+	// Pulled is the folder that public charts have been pulled into, or "".
+	Pulled string
+}
+
+// Bound holds the library that a root's rules were made with.
+var Bound = lint.Shared[*Library]{Analyse: func(*lint.Pass) *Library { return &Library{Store: &render.Store{}} }}
+
+// ErrNotPulled says that a chart is in a repository, and not on disk.
+var ErrNotPulled = errors.New("its chart is not on disk")
+
+// found is the outcome of looking for a chart.
+type found struct {
+	chart *render.Chart
+	// dir is the chart's path in the repository, or "" for one that has been pulled.
+	dir string
+	err error
+	// broken is true if err is one that Helm has too.
+	broken bool
+	// wanted lists the dependencies that dependency_update would fetch, and that have not been pulled.
+	wanted []Reference
+}
+
+type search struct {
+	reference Reference
+	update    bool
+}
+
+var searches = lint.Shared[map[search]found]{Analyse: func(*lint.Pass) map[search]found { return map[search]found{} }}
+
+// find looks where Helm does: first on disk, whatever repository the release names.
+func find(pass *lint.Pass, reference Reference, update bool) found {
+	done, key := searches.Of(pass), search{reference, update}
+	if result, searched := done[key]; searched {
+		return result
+	}
+	l := loading{pass: pass, library: Bound.Of(pass), update: update}
+	result := found{err: fs.ErrNotExist}
+	var files []*render.File
+	if !reference.IsAddress() {
+		result.dir = reference.Name
+		files, result.err = l.read(reference.Name, 0)
+	}
+	if errors.Is(result.err, fs.ErrNotExist) && !reference.IsPath() {
+		result.dir = ""
+		files, result.err = l.pulled(reference)
+	}
+	if result.err == nil {
+		result.chart, result.err = l.library.Store.Load(files)
+		result.broken, result.wanted = result.err != nil && result.dir != "", l.wanted
+	}
+	done[key] = result
+	return result
+}
+
+type loading struct {
+	pass    *lint.Pass
+	library *Library
+	update  bool
+	wanted  []Reference
+	// added counts the dependencies that have been read.
+	added int
+}
+
+// maxAdded bounds the dependencies that are read for one chart.
+const maxAdded = 50
+
+// read returns the files of a chart in the repository, with what dependency_update would add.
+func (l *loading) read(dir string, depth int) ([]*render.File, error) {
+	rules, err := l.ignoreRules(dir)
+	if err != nil {
+		return nil, fmt.Errorf("its .helmignore cannot be read: %w", err)
+	}
+	rules.AddDefaults()
+	tree, err := lint.ReadTree(l.pass.Root, dir, func(name string, isDir bool) bool { return rules.Ignore(name, entryInfo{isDir: isDir}) })
+	files := make([]*render.File, len(tree))
+	for i, file := range tree {
+		files[i] = &render.File{Name: file.Name, Data: file.Data}
+	}
+	if err != nil || !l.update || depth > 0 {
+		return files, err
+	}
+	if own, err := l.library.Store.Load(files); err == nil && files[0].Name != "" {
+		for _, missing := range own.Missing() {
+			files = append(files, l.dependency(dir, missing)...)
+		}
+	}
+	return files, nil
+}
+
+func (l *loading) ignoreRules(dir string) (*ignore.Rules, error) {
+	if found, _ := l.pass.Root.ListFiles(dir, ignore.HelmIgnore); len(found) == 0 {
+		return ignore.Empty(), nil
+	}
+	list, err := lint.ReadTree(l.pass.Root, path.Join(dir, ignore.HelmIgnore), nil)
+	if err != nil {
+		return nil, err
+	}
+	return ignore.Parse(bytes.NewReader(list[0].Data))
+}
+
+// dependency returns its files as they would lie in charts/, or nothing if they cannot be had.
+func (l *loading) dependency(dir string, d *render.Dependency) (files []*render.File) {
+	if l.added++; l.added > maxAdded {
+		return nil
+	}
+	// A dependency that cannot be read stays missing, which the release then says.
+	if relative, isLocal := strings.CutPrefix(d.Repository, "file://"); isLocal {
+		files, _ = l.read(path.Join(dir, relative), 1)
+	} else if strings.Contains(d.Repository, "://") {
+		reference := join(d.Repository, d.Name)
+		reference.Version, reference.Known, reference.VersionKnown = d.Version, true, true
+		if files, _ = l.pulled(reference); files == nil {
+			l.wanted = append(l.wanted, reference)
+		}
+	}
+	folder := fmt.Sprintf("charts/added-%d", l.added)
+	for _, file := range files {
+		if file.Name == "" {
+			file.Name = folder + ".tgz"
+		} else {
+			file.Name = folder + "/" + file.Name
+		}
+	}
+	return files
+}
+
+// pulled returns the archive that helm pull has left in a reference's folder.
+func (l *loading) pulled(reference Reference) ([]*render.File, error) {
+	archive := ArchiveIn(filepath.Join(l.library.Pulled, reference.Folder()))
+	if l.library.Pulled == "" || archive == "" || !reference.IsPinned() {
+		return nil, ErrNotPulled
+	}
+	file, err := os.Open(archive)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // It is only read.
+	data, err := io.ReadAll(io.LimitReader(file, render.MaxChartBytes+1))
+	if len(data) > render.MaxChartBytes {
+		return nil, render.TooLarge
+	}
+	return []*render.File{{Data: data}}, err
+}
+
+// ArchiveIn returns the path of the archive in a folder, or "". A link is none, since it may lead anywhere.
+func ArchiveIn(dir string) string {
+	entries, _ := os.ReadDir(dir) // A folder that cannot be read holds nothing for us.
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && !strings.HasSuffix(entry.Name(), ".prov") && !strings.HasPrefix(entry.Name(), ".") {
+			return filepath.Join(dir, entry.Name())
+		}
+	}
+	return ""
+}
+
+// entryInfo gives Helm's ignore rules the one thing that they ask of a file.
+type entryInfo struct {
+	fs.FileInfo
+	isDir bool
+}
+
+func (e entryInfo) IsDir() bool { return e.isDir }

@@ -1,0 +1,103 @@
+package change
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+)
+
+var changeRaces = lint.Rule{
+	ID:         "change-races",
+	Severity:   lint.Error,
+	Summary:    "an object moves to another address with no moved block, so its creation races its deletion",
+	Signatures: []lint.Signature{signature.AlreadyExists, signature.ReleaseExists, signature.OwnedElsewhere},
+	Compare: func(pass *lint.Pass) {
+		var moved []*deployed.Change
+		doomed := doomedNamespaces(pass)
+		for _, c := range deployed.Changes(pass) {
+			switch {
+			case doomed[c.Old.Home()] || c.Protected || losesData(c) && c.Action != deployed.Forgets:
+			case c.Successor != nil && races(pass, c):
+				moved = append(moved, c)
+			case c.Action == deployed.Replaces && createsFirst(c):
+				problem := lint.Problem{
+					Subject: "create_before_destroy", Predicts: alreadyExists(c.New), When: lint.AtApply,
+					Message: fmt.Sprintf("%s %s, which replaces %s, and create_before_destroy makes the new one while the old one has the name", c.New.Label(), c.Forced, named(c.Old)),
+					Help:    "Remove create_before_destroy, or give the new object another name.",
+				}
+				locateForcing(c, &problem)
+				pass.Report(problem)
+			}
+		}
+		for _, group := range bySuccessor(moved) {
+			pass.Report(raceProblem(pass, group))
+		}
+	},
+}
+
+func createsFirst(c *deployed.Change) bool {
+	isSame := c.New != nil && c.Old.Name != "" && c.Old.Name == c.New.Name && c.Old.Namespace == c.New.Namespace && c.Old.Kind == c.New.Kind
+	return isSame && !c.Old.By(object.ByChart) && !c.New.By(object.ByKubectl) && deployed.LifecycleOf(c.Block).CreateBeforeDestroy
+}
+
+func races(pass *lint.Pass, c *deployed.Change) bool {
+	switch successor := c.Successor; {
+	case c.Action == deployed.Forgets:
+		return !successor.Resource.Imported() && !successor.By(object.ByKubectl) && !c.Old.By(object.ByChart)
+	case c.Old.By(object.ByChart):
+		// A release that moves as a whole is one finding. An upgrade that another block waits for has deleted the object by then.
+		movesWhole := slices.ContainsFunc(deployed.Changes(pass), func(other *deployed.Change) bool {
+			return other.Old.Resource == c.Old.Resource && other.Old.Kind == inventory.Release && other.Successor != nil
+		})
+		return !movesWhole && (c.Block == nil || !lint.DependsOn(successor.Resource, c.Block))
+	}
+	return true
+}
+
+func raceProblem(pass *lint.Pass, group []*deployed.Change) lint.Problem {
+	c := group[0]
+	old, successor := c.Old.Resource, c.Successor.Resource
+	problem := lint.Problem{
+		In: successor, Subject: c.Old.Kind, Predicts: alreadyExists(c.Successor), When: lint.AtApply, Help: handOver(pass, group),
+		Conditional: c.Old.Undecided() || c.Successor.Undecided(), Cause: causeOfMove(old, successor),
+		Message: fmt.Sprintf("%s creates %s while the same apply deletes it as %s, so it may be gone afterwards", successor.Address(), named(c.Successor), old.Address()),
+	}
+	switch {
+	case c.Action == deployed.Forgets:
+		problem.Message = fmt.Sprintf("%s creates %s, which %s leaves in the cluster", successor.Address(), named(c.Successor), old.Address())
+	case successor.Imported():
+		problem.Message = fmt.Sprintf("%s imports %s, and the same apply deletes it as %s", successor.Address(), named(c.Successor), old.Address())
+		problem.Predicts, problem.When = "the apply succeeds, and the object is gone", lint.Silently
+	case c.Successor.By(object.ByKubectl):
+		problem.Predicts, problem.When = "the apply succeeds, and the object may be gone", lint.Silently
+	}
+	// Here the deletion nearly always ends first, and the object is made again.
+	if c.Old.By(object.ByKubectl) && c.Successor.By(object.ByKubectl) && !successor.Imported() {
+		problem.Severity = lint.Warning
+	}
+	problem.Message += andMore(group)
+	return problem
+}
+
+// causeOfMove is the same for all the blocks of a module that has moved, and else is none.
+func causeOfMove(old, successor *lint.Resource) string {
+	if object.LocalAddress(old) != object.LocalAddress(successor) || successor.Caller() == nil {
+		return ""
+	}
+	return "moved to " + successor.Caller().BlockAddress()
+}
+
+func alreadyExists(e *inventory.Entry) string {
+	switch {
+	case e.Kind == inventory.Release:
+		return "cannot re-use a name that is still in use"
+	case e.By(object.ByChart):
+		return "exists and cannot be imported into the current release"
+	}
+	return "already exists"
+}

@@ -1,0 +1,134 @@
+package change
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+)
+
+// maxPasted bounds the blocks of one remedy.
+const maxPasted = 50
+
+// handOver returns the help for objects that go from one block to another, with the blocks to paste into the root module.
+func handOver(pass *lint.Pass, changes []*deployed.Change) string {
+	first := changes[0]
+	old, successor := first.Old.Resource, first.Successor.Resource
+	var blocks []string
+	switch {
+	case first.Successor.By(object.ByChart) && old.Type() != "helm_release":
+		return "Let Helm adopt the object with take_ownership = true, and leave it in the cluster with this, in the root module:\n\n" + strings.Join(removedBlocks(changes), "\n\n")
+	case first.Old.By(object.ByChart):
+		return "First apply a version of the chart that marks the object with the annotation helm.sh/resource-policy: keep. Then import it here."
+	// Terraform does not move an object to an address that another one has.
+	case first.Block != nil || slices.ContainsFunc(changes, func(c *deployed.Change) bool { return deployed.Earlier(pass, c.Successor.Resource) != nil }):
+		return "The objects change places among the instances. Address them by name with for_each, and give each a moved block."
+	case old.Type() == successor.Type() && first.Action != deployed.Forgets:
+		for _, c := range changes[:min(len(changes), maxPasted)] {
+			blocks = append(blocks, movedBlock(c.Address, c.Successor.Resource.Address()))
+		}
+		help := "Tell Terraform that it has moved, in the root module:\n\n" + strings.Join(blocks, "\n\n")
+		// Two moved blocks cannot lead to one address, or go round in a circle.
+		for _, move := range lint.Moves(pass.Root) {
+			if move.To == successor.Address() {
+				return "Delete the moved block from " + move.From + ", which is not the address that is deployed. " + help
+			}
+			if move.From == successor.Address() && move.To != "" {
+				return "Delete the moved block from " + move.From + ", since that address is in use again. " + help
+			}
+		}
+		return help
+	case first.Action != deployed.Forgets:
+		blocks = removedBlocks(changes)
+	}
+	for _, c := range changes[:min(len(changes), maxPasted)] {
+		if !c.Successor.Resource.Imported() {
+			blocks = append(blocks, importBlock(pass, c.Successor))
+		}
+	}
+	if first.Action == deployed.Forgets {
+		return "Import it, in the root module:\n\n" + strings.Join(blocks, "\n\n")
+	}
+	return "The provider cannot follow a moved block to another type. Forget the old address and import the new, in the root module:\n\n" + strings.Join(blocks, "\n\n")
+}
+
+func movedBlock(from, to string) string {
+	return fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}", from, to)
+}
+
+func removedBlock(address string) string {
+	return fmt.Sprintf("removed {\n  from = %s\n  lifecycle {\n    destroy = false\n  }\n}", address)
+}
+
+// removedBlocks has one for each block that the objects come from.
+func removedBlocks(changes []*deployed.Change) (blocks []string) {
+	for _, c := range changes[:min(len(changes), maxPasted)] {
+		if block := removedBlock(c.Old.Resource.BlockAddress()); !slices.Contains(blocks, block) {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
+func importBlock(pass *lint.Pass, e *inventory.Entry) string {
+	name, namespace := inString(pass, e.NameValue, "NAME"), ""
+	if e.Namespace != "" {
+		namespace = cmp.Or(inString(pass, e.NamespaceValue, "NAMESPACE"), "default")
+	}
+	id := strings.TrimPrefix(namespace+"/"+name, "/")
+	switch {
+	case e.By(object.ByManifest):
+		id = fmt.Sprintf("apiVersion=%s,kind=%s,", facts.APIVersion(e.Object.Group, e.Object.Version), e.Kind) + strings.TrimPrefix("namespace="+namespace+",", "namespace=,") + "name=" + name
+	case e.By(object.ByKubectl):
+		id = strings.TrimSuffix(strings.Join([]string{facts.APIVersion(e.Object.Group, e.Object.Version), e.Kind, name, namespace}, "//"), "//")
+	}
+	return fmt.Sprintf("import {\n  to = %s\n  id = \"%s\"\n}", e.Resource.Address(), id)
+}
+
+var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w.:-]{1,253}$`) })
+
+// inString writes a name inside an HCL string, with the root's variables where it is made of those.
+func inString(pass *lint.Pass, name lint.Value, otherwise string) (written string) {
+	if name.Kind() == lint.Null {
+		return ""
+	}
+	for _, piece := range pass.Root.Pieces(name) {
+		text, known := piece.Text()
+		switch origins := pass.Root.Origins(piece); {
+		case known && plainName().MatchString(text) && !name.Secret():
+			written += text
+		case len(origins) == 1 && strings.HasPrefix(origins[0].Path, "var.") && origins[0].Resource == nil && len(origins[0].Applied) == 0:
+			written += "${" + origins[0].Path + "}"
+		default:
+			return otherwise
+		}
+	}
+	return written
+}
+
+// ignoreAdvice says how to keep the argument that replaces a typed resource as it is deployed.
+func ignoreAdvice(c *deployed.Change) string {
+	path := strings.ReplaceAll(c.Forcing.Node().Fault(), ".", "[0].")
+	// A block can have only one lifecycle.
+	if c.Block.Body().Block("lifecycle") != nil {
+		return "add " + path + " to ignore_changes in its lifecycle."
+	}
+	return fmt.Sprintf("add this to the block:\n\nlifecycle {\n  ignore_changes = [%s]\n}", path)
+}
+
+// forgetAdvice says how to keep the object of a block that is gone.
+func forgetAdvice(pass *lint.Pass, address string) string {
+	// A second removed block would not undo the first.
+	if slices.ContainsFunc(lint.Moves(pass.Root), func(move lint.Move) bool { return move.To == "" && strings.HasPrefix(address+".", move.From+".") }) {
+		return "set destroy = false in a lifecycle block inside its removed block."
+	}
+	return "add this to the root module:\n\n" + removedBlock(address)
+}

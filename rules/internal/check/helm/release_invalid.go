@@ -1,0 +1,145 @@
+package helm
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
+	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
+	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+var helmReleaseInvalid = lint.Rule{
+	ID:       "helm-release-invalid",
+	Severity: lint.Error,
+	Summary:  "a release has a name, chart, repository, version or namespace that cannot work",
+	Signatures: []lint.Signature{signature.ChartNotLocated, signature.PlannedVersion, signature.NamespaceMissing, {
+		Pattern: `invalid release name|Attribute name string length must be between 1 and 53|expected length of name to be in the range \(1 - 53\)|release name \S+ exceeds max length`,
+		Meaning: "A release's name may have 53 characters: lower-case letters, digits, - and dots.",
+	}, {
+		Pattern: `chart \S+ (?:version \S+ )?not found in|no chart (?:name|version) found`,
+		Meaning: "The repository's index has no chart of that name and version.",
+	}, {
+		Pattern: `improper constraint`,
+		Meaning: "version is neither a version nor a range of them.",
+	}, {
+		Pattern: `path "[^"]+" not found|path \S*/\S* not found`,
+		Meaning: "Helm took the chart for a local path, and nothing is there. A relative path starts at the working folder, not at the module.",
+	}, {
+		Pattern: `repo \S+ not found|non-absolute URLs should be|could not find protocol handler for|invalid chart URL format|invalid[ _]reference: `,
+		Meaning: "Helm cannot tell where the chart is. repository must be a URL, which starts with oci:// for a registry, and chart a name within it. A repository's short name works only after helm repo add.",
+	}, {
+		Pattern: `is not a valid chart repository|failed to fetch \S+index\.yaml`,
+		Meaning: "Helm could not get an index.yaml from that URL. The repository may have moved, need credentials, or be an OCI registry.",
+	}, {
+		Pattern: `Error loading chart|Unable to load chart|Chart\.yaml file is missing|validation: chart\.metadata|cannot load (?:Chart|values|requirements)\.yaml|error unpacking subchart`,
+		Meaning: "What Helm found is not a valid chart. A local folder of the chart's name prevails over its repository.",
+	}, {
+		Pattern: `charts are not installable`,
+		Meaning: "The chart is a library, which only other charts can use.",
+	}, {
+		Pattern: `in Chart\.yaml, but missing in charts/ directory`,
+		Meaning: "The chart lists a dependency that its charts/ folder lacks. Set dependency_update, or run helm dependency build.",
+	}},
+	Check: func(pass *lint.Pass) {
+		for _, resource := range chart.Releases(pass) {
+			r := chart.Of(pass, resource)
+			problems := slices.Concat(nameProblems(pass, resource), chartProblems(pass, resource, r), namespaceProblems(pass, resource))
+			for _, problem := range problems {
+				problem.When, problem.Fault = cmp.Or(problem.When, lint.AtPlan), cmp.Or(problem.Fault, problem.Subject)
+				report(pass, resource, problem)
+			}
+		}
+	},
+}
+
+const maxReleaseName = 53
+
+var releaseName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+})
+
+func nameProblems(pass *lint.Pass, resource *lint.Resource) (problems []lint.Problem) {
+	for name := range resource.Body().Attr("name").Alternatives() {
+		if !name.IsText() {
+			continue
+		}
+		// What is unknown may be one letter, or nothing.
+		shortest, plainest := "", ""
+		for _, piece := range pass.Root.Pieces(name) {
+			text, known := piece.Text()
+			shortest, plainest = shortest+text, plainest+text
+			if !known {
+				plainest += "a"
+			}
+		}
+		problem := lint.Problem{Value: name, Subject: "name", Predicts: "invalid release name", When: whenInstalled(resource)}
+		shown := "a name"
+		if text, known := name.Text(); known && words.Quote(name, text) != `"…"` {
+			shown = "the name " + words.Quote(name, text)
+		}
+		switch {
+		case len(shortest) > maxReleaseName:
+			problem.Message, problem.Help = fmt.Sprintf("has %s, which is longer than the %d characters that Helm allows", shown, maxReleaseName), "Shorten it."
+			switch selected := release.Of(pass, resource.ProviderSource()); {
+			case resource.Mode() != lint.Managed || shortest != plainest:
+			case selected.AtLeast("3.0.0"):
+				problem.Predicts, problem.When = "Attribute name string length must be between 1 and 53", lint.AtPlan
+			case selected.AtLeast("2.11.0"):
+				problem.Predicts, problem.When = "expected length of name to be in the range (1 - 53)", lint.AtPlan
+			}
+		case plainest != "" && !releaseName().MatchString(plainest):
+			problem.Message = fmt.Sprintf("has %s, which Helm refuses: it allows only lower-case letters, digits, - and dots, with a letter or digit at each end", shown)
+			problem.Help = "Change the name. To clean a computed one, use `replace(lower(name), \"/[^a-z0-9-]/\", \"-\")`."
+		default:
+			continue
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}
+
+// namespaceProblems finds a namespace that is a letter or two from one which the root creates and never uses.
+func namespaceProblems(pass *lint.Pass, resource *lint.Resource) []lint.Problem {
+	value := resource.Body().Attr("namespace")
+	name, known := value.Text()
+	if !known || len(name) < 5 || resource.Mode() != lint.Managed || chart.StateOf(resource.Body().Attr("create_namespace"), false) != chart.Off {
+		return nil
+	}
+	inv := inventory.Of(pass)
+	home := inventory.Identity{Cluster: inventory.ClusterOf(pass, resource), Kind: "Namespace", Name: name}
+	if home.InEveryCluster() || len(inv.Created(home)) > 0 {
+		return nil
+	}
+	// team-1 is no slip for team-2.
+	digits := func(text string) string {
+		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+	}
+	for _, meant := range inv.Namespaces() {
+		other, isKnown := meant.NameValue.Text()
+		if !isKnown || meant.Cluster != home.Cluster || digits(other) != digits(name) || words.Nearest(name, []string{other}, min(len(name)/5, 2)) == "" {
+			continue
+		}
+		if slices.ContainsFunc(inv.Entries, func(e *inventory.Entry) bool {
+			may, _ := e.CreatesNamespace()
+			return e.Namespace == other || may && e.Namespace == name
+		}) {
+			continue
+		}
+		return []lint.Problem{{
+			Value: value, Subject: "namespace", Fault: "metadata.namespace", Severity: lint.Warning, When: lint.AtApply,
+			Message:  fmt.Sprintf("goes into the namespace %s, which this root does not create; it creates %s, which stays empty", words.Quote(value, name), words.Quote(meant.NameValue, other)),
+			Trace:    append(value.Trace(), lint.Step{Message: meant.Label() + " creates that one", Range: meant.Resource.Range()}),
+			Predicts: "namespaces " + words.Quote(value, name) + " not found", Help: "Did you mean " + words.Quote(meant.NameValue, other) + "?",
+		}}
+	}
+	return nil
+}

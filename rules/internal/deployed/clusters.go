@@ -1,0 +1,136 @@
+package deployed
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
+)
+
+// Replacement is a cluster that a change replaces.
+type Replacement struct {
+	Cluster *lint.Resource
+	// Argument is the one that forces it, with its two values. It is empty when the block has a new address, or is triggered.
+	Argument string
+	Old, New lint.Value
+	// Trigger is the entry of replace_triggered_by, or Former the address that the cluster has had.
+	Trigger, Former string
+}
+
+var replacements = lint.Shared[[]Replacement]{Analyse: func(pass *lint.Pass) (found []Replacement) {
+	base, compared := lint.Base(pass)
+	if !compared {
+		return nil
+	}
+	clusters := slices.Clone(facts.Clusters(pass))
+	// A cluster of a type that we do not know is often made by a command, beside one of these.
+	for _, c := range connection.InUse(pass) {
+		for _, unknown := range c.Wait().Unknowns {
+			for _, cause := range unknown.Origin.Causes() {
+				if triggerArguments[cause.Type()] != nil && !slices.Contains(clusters, cause) {
+					clusters = append(clusters, cause)
+				}
+			}
+		}
+	}
+	kept := map[*lint.Resource]bool{}
+	for _, cluster := range clusters {
+		kept[Earlier(pass, cluster)] = true
+	}
+	for _, cluster := range clusters {
+		if old := Earlier(pass, cluster); old != nil {
+			found = append(found, replacementOf(pass, base, old, cluster)...)
+			continue
+		}
+		for _, old := range facts.Clusters(base) {
+			if !kept[old] && old.Type() == cluster.Type() && !cluster.Imported() && !old.Undecided() && !cluster.Undecided() && !mayLiveOn(pass, old) {
+				found = append(found, Replacement{Cluster: cluster, Former: old.Address()})
+				break
+			}
+		}
+	}
+	return found
+}}
+
+var triggerArguments = map[string][]string{"terraform_data": {"triggers_replace"}, "null_resource": {"triggers"}}
+
+// Replacements returns the clusters that the change replaces.
+func Replacements(pass *lint.Pass) []Replacement { return replacements.Of(pass) }
+
+func replacementOf(pass, base *lint.Pass, old, cluster *lint.Resource) []Replacement {
+	lifecycle := LifecycleOf(cluster)
+	// To Azure, "West Europe" is "westeurope".
+	normalise := func(text string) string { return strings.ToLower(strings.ReplaceAll(text, " ", "")) }
+	for _, path := range slices.Concat(facts.ReplacesCluster(cluster), triggerArguments[cluster.Type()]) {
+		before, after := argumentAt(old.Body(), path), argumentAt(cluster.Body(), path)
+		if !lifecycle.Ignores(path) && valuesDiffer(base.Root, before, pass.Root, after, normalise) {
+			return []Replacement{{Cluster: cluster, Argument: path, Old: before, New: after}}
+		}
+	}
+	if trigger := lifecycle.changedTrigger(pass, cluster); trigger != "" {
+		return []Replacement{{Cluster: cluster, Trigger: trigger}}
+	}
+	return nil
+}
+
+func argumentAt(body *lint.Body, path string) lint.Value {
+	if outer, inner, isNested := strings.Cut(path, "."); isNested {
+		return argumentAt(body.Block(outer), inner)
+	}
+	return body.Attr(path)
+}
+
+// Describe says what forces the replacement.
+func (r Replacement) Describe() string {
+	before, beforeKnown := r.Old.Text()
+	after, afterKnown := r.New.Text()
+	switch {
+	case r.Former != "":
+		return "it was " + r.Former + ", and no moved block says so"
+	case r.Trigger != "":
+		return r.Trigger + " triggers that"
+	case beforeKnown && afterKnown && !r.Old.Secret() && !r.New.Secret():
+		return fmt.Sprintf("its %s goes from %s to %s", r.Argument, words.Quote(r.Old, before), words.Quote(r.New, after))
+	}
+	return "its " + r.Argument + " changes"
+}
+
+// ReplacementBehind returns the replacement that a provider's settings wait for, with the setting.
+func ReplacementBehind(pass *lint.Pass, c *connection.Connection) (Replacement, connection.Unknown, bool) {
+	wait := c.Wait()
+	for _, replacement := range Replacements(pass) {
+		if early := wait.Early; early != nil && early.Cluster == replacement.Cluster && replacement.Argument != "" && strings.HasSuffix(replacement.Argument, "name") {
+			return replacement, connection.Unknown{Setting: early.Setting, Origin: early.Origin}, true
+		}
+		for _, unknown := range wait.Unknowns {
+			if slices.Contains(unknown.Origin.Causes(), replacement.Cluster) {
+				return replacement, unknown, true
+			}
+		}
+	}
+	return Replacement{}, connection.Unknown{}, false
+}
+
+// Connects returns the question of whether the base has created all that a provider's settings wait for.
+func Connects(pass *lint.Pass, c *connection.Connection) func() bool {
+	var needed []*lint.Resource
+	wait := c.Wait()
+	for _, unknown := range wait.Unknowns {
+		needed = append(needed, unknown.Origin.Causes()...)
+	}
+	if wait.Early != nil {
+		needed = append(needed, wait.Early.Cluster)
+	}
+	// A file that the base wrote is not in a fresh checkout.
+	if wait.Kubeconfig != nil {
+		return nil
+	}
+	return func() bool {
+		_, _, replaced := ReplacementBehind(pass, c)
+		return !replaced && !slices.ContainsFunc(needed, func(resource *lint.Resource) bool { return Earlier(pass, resource) == nil })
+	}
+}

@@ -1,0 +1,83 @@
+package render
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+)
+
+func stored(t *testing.T, s *Store, chart source) *Chart {
+	t.Helper()
+	c, err := s.Load(chart.files())
+	if err != nil {
+		t.Error(err)
+	}
+	return c
+}
+
+func TestAStoreParsesAChartOnceForManyReleases(t *testing.T) {
+	var s Store
+	var group sync.WaitGroup
+	results := make([]*Stored, 20)
+	for i := range results {
+		group.Go(func() {
+			results[i] = s.Render(stored(t, &s, withBody("x: {{ .Release.Name }}")), Request{Name: fmt.Sprint("r", i)})
+		})
+	}
+	group.Wait()
+	first := onlyDocument(t, results[0].Result).Template.parsed()
+	for i, r := range results {
+		if d := onlyDocument(t, r.Result); d.Template.parsed() != first || d.Object["x"] != fmt.Sprint("r", i) {
+			t.Errorf("release %d has %v, and shares the parsed template: %t", i, d.Object, d.Template.parsed() == first)
+		}
+	}
+}
+
+func TestAStoreLoadsAChangedChartAnew(t *testing.T) {
+	var s Store
+	first := stored(t, &s, source{"a": "bc"})
+	for _, changed := range []source{{"a": "bd"}, {"b": "bc"}, {"ab": "c"}, {"a": "bc", "b": ""}} {
+		if stored(t, &s, changed) == first {
+			t.Errorf("%v is taken for the first chart", changed)
+		}
+	}
+}
+
+func TestAStoreRendersOnceForEqualRequests(t *testing.T) {
+	both := func(v any) [2]Table { return [2]Table{{"a": v, "b": 1}, {"a": v, "b": 1}} }
+	requests := func() []Request {
+		return []Request{
+			{}, {Name: "a"}, {Namespace: "a"}, {SkipSchema: true}, {Cluster: Cluster{Minor: 30}}, {Cluster: Cluster{APIs: []string{}}},
+			{Values: both(int64(1))}, {Values: both(1.0)}, {Values: both("1")}, {Values: both([]any{1.0})}, {Values: both([]any{int64(1)})},
+			{Values: [2]Table{{}, {"a": int64(1)}}}, {Values: [2]Table{{}, {"a": 1.0}}},
+		}
+	}
+	var s Store
+	chart, again, seen := stored(t, &s, withBody("")), requests(), map[*Stored]bool{}
+	for i, request := range requests() {
+		r := s.Render(chart, request)
+		if seen[r] {
+			t.Errorf("%#v gets the render of another request", request)
+		}
+		if seen[r] = true; s.Render(chart, again[i]) != r {
+			t.Errorf("%#v is rendered twice", request)
+		}
+	}
+	if seen[s.Render(stored(t, &s, withBody("x: a")), Request{})] {
+		t.Error("a chart gets the render of another")
+	}
+}
+
+func TestAStoreForgetsOnlyWhatIsNotUsed(t *testing.T) {
+	var s Store
+	used, idle := stored(t, &s, source{"used": ""}), stored(t, &s, source{"idle": ""})
+	for i := range 2 * keptCharts {
+		stored(t, &s, source{"other": fmt.Sprint(i)})
+		if stored(t, &s, source{"used": ""}) != used {
+			t.Fatalf("the chart in use is forgotten after %d others", i)
+		}
+	}
+	if stored(t, &s, source{"idle": ""}) == idle {
+		t.Error("the idle chart is still kept")
+	}
+}

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: runs-later
+seen: {{ pick .Values "added" "labels" "settings" | toJson }}

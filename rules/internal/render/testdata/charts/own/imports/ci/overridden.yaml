@@ -1,0 +1,2 @@
+shape: square
+inner: {service: {ports: {https: 8443}}}

@@ -1,0 +1,4 @@
+name: a
+text: b
+image: {tag: c}
+port: 80

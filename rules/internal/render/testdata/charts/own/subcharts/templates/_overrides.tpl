@@ -1,0 +1,1 @@
+{{ define "common.colour" }}the parent's{{ end }}

@@ -1,0 +1,1 @@
+packed: {port: 81}

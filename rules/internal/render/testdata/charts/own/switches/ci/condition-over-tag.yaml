@@ -1,0 +1,2 @@
+tags: {storage: false}
+cold: {enabled: true}

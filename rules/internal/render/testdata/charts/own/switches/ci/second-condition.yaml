@@ -1,0 +1,2 @@
+hot: {enabled: "true"}
+global: {caches: false}

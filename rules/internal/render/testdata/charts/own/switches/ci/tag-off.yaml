@@ -1,0 +1,1 @@
+tags: {storage: false}

@@ -1,0 +1,1 @@
+inner: {dropped: null, fromParent: null, probe: {http: {port: null}}}

@@ -1,0 +1,3 @@
+dropped: null
+probe: {http: null, undeclared: null}
+undeclared: null

@@ -1,0 +1,3 @@
+kept: {now: a table}
+probe: text
+large: 20260314
