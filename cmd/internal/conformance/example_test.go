@@ -68,6 +68,8 @@ type setup struct {
 	waits bool
 	// noKubeconfig leaves ~/.kube/config out, as on a CI runner.
 	noKubeconfig bool
+	// untracked files are in the first checkout, and not in a fresh one.
+	untracked files
 	// intent shows a silent failure by its absence.
 	intent *intent
 	// stopsEarly says that the first failure keeps Terraform from reaching the others.

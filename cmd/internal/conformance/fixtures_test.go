@@ -69,6 +69,23 @@ var fixtureSetups = map[string]setup{
 	"object-order/order-patch-before-object":          {first: "kubernetes_config_map_v1_data.flags"},
 	"object-reference/id-in-volume":                   {waits: true},
 	"object-reference/waiting-workloads-lack-key":     {waits: true},
+
+	"helm-crd-order/public-service-monitor":               {first: "helm_release.ingress"},
+	"helm-crd-order/release-does-not-wait":                {first: "helm_release.web"},
+	"helm-release-invalid/dependency-missing-with-lock":   {untracked: files{"chart/charts/cache/Chart.yaml": "apiVersion: v2\nname: cache\nversion: 0.1.0\n"}},
+	"helm-release-invalid/dependency-missing-and-ignored": {untracked: files{"chart/charts/cache/Chart.yaml": "apiVersion: v2\nname: cache\nversion: 0.1.0\n"}},
+	"helm-release-invalid/folder-is-another-chart":        {intent: &intent{"/api/v1/configmaps", `"origin":"repository"`}},
+	"helm-render-fails/both-sides-of-a-condition":         {environment: []string{"TF_VAR_debug=true"}},
+	"helm-render-fails/ok-one-side-of-a-condition":        {environment: []string{"TF_VAR_hurry=false"}},
+	"helm-render-fails/ok-value-unknown":                  {environment: []string{"TF_VAR_mode=fast", "TF_VAR_values=database: {host: db}"}},
+	"helm-value-unused/every-argument":                    {environment: []string{"TF_VAR_region=north"}, intent: &intent{"/api/v1/configmaps", "north"}},
+	"helm-value-unused/key-misspelt-in-file":              {intent: &intent{"/api/v1/configmaps", `"level":"debug"`}},
+	"helm-value-unused/shared-and-read-by-neither":        {intent: &intent{"/api/v1/configmaps", "retries"}},
+	"object-schema/ok-chart-value-unknown":                {environment: []string{"TF_VAR_size=large"}},
+	"helm-value-unused/key-misplaced":                     {intent: &intent{"/api/v1/configmaps", `"level":"debug"`}},
+	"helm-value-unused/value-under-name-not-alias":        {intent: &intent{"/api/v1/configmaps", `"size":"large"`}},
+	"object-invalid/chart-unknown-field-dropped":          {intent: &intent{"/apis/apps/v1/deployments", `"memory":`}},
+	"object-schema/chart-value-outside-enum":              {},
 }
 
 // folderSetups serve the fixtures of a rule that have no row in fixtureSetups.
@@ -82,7 +99,7 @@ var folderSetups = map[string]setup{
 func TestFixtures(t *testing.T) {
 	requireTools(t)
 	t.Parallel()
-	for _, name := range replayedFixtures(t) {
+	for _, name := range listedFixtures(t, "testdata/replayed.txt") {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s, ok := fixtureSetups[name]
@@ -94,8 +111,8 @@ func TestFixtures(t *testing.T) {
 	}
 }
 
-func replayedFixtures(t *testing.T) (names []string) {
-	list, err := os.ReadFile("testdata/replayed.txt")
+func listedFixtures(t *testing.T, file string) (names []string) {
+	list, err := os.ReadFile(file)
 	must(t, err)
 	fixtures := os.DirFS(filepath.Join(repository, "testdata/fixtures"))
 	for line := range strings.Lines(string(list)) {

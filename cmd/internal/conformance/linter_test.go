@@ -38,7 +38,12 @@ func decode[T any](t *testing.T, output []byte) (value T) {
 
 func findings(t *testing.T, f files) []lint.Finding {
 	t.Helper()
-	return decode[lint.Report](t, tfk8slint(t, f.checkOut(t), "--format", "json", ".")).Findings
+	return findingsIn(t, f.checkOut(t))
+}
+
+func findingsIn(t *testing.T, dir string) []lint.Finding {
+	t.Helper()
+	return decode[lint.Report](t, tfk8slint(t, dir, "--format", "json", ".")).Findings
 }
 
 func where(all []lint.Finding, keep func(lint.Finding) bool) []lint.Finding {

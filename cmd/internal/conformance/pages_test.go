@@ -33,6 +33,7 @@ var pageSetups = map[string]setup{
 	"provider-local-kubeconfig": onRunner,
 	"helm-set-syntax":           {intent: &intent{"/api/v1/configmaps", "watchNamespaces: shop,billing"}},
 	"helm-values-not-yaml":      {intent: &intent{"/api/v1/configmaps", "replicaCount: 2"}},
+	"helm-value-unused":         {intent: &intent{"/api/v1/configmaps", `"level":"debug"`}},
 	"object-order":              slowCloud,
 }
 
@@ -50,9 +51,35 @@ func TestPages(t *testing.T) {
 		rule := strings.TrimSuffix(filepath.Base(name), ".md")
 		t.Run(rule, func(t *testing.T) {
 			t.Parallel()
-			testPage(t, rule, readPage(t, rule))
+			if p := readPage(t, rule); len(p.fences("Deployed")) > 0 {
+				testPageOfChange(t, rule, p)
+			} else {
+				testPage(t, rule, p)
+			}
 		})
 	}
+}
+
+// pageLosses gives the kinds of the objects that a page's wrong change deletes.
+var pageLosses = map[string][]string{"change-destroys-data": {"PersistentVolumeClaim"}, "change-races": {"ConfigMap"}}
+
+func testPageOfChange(t *testing.T, rule string, p page) {
+	before := p.example(t, "Deployed", setup{}).files
+	t.Run("wrong", func(t *testing.T) {
+		c := change{before: before, after: p.example(t, "Wrong", setup{}).files, Loses: pageLosses[rule]}
+		if all := c.findings(t); len(all) != 1 || all[0].Rule != rule {
+			t.Fatalf("the wrong example gives [%s]", describe(all))
+		}
+		result := testChange(t, c)
+		for _, quote := range p.quotes() {
+			if !result.says(quote) {
+				t.Errorf("the page quotes %q, but %s", quote, result)
+			}
+		}
+	})
+	t.Run("right", func(t *testing.T) {
+		deploy(t, change{before: before}).requireHarmless(p.example(t, "Right", setup{}).files)
+	})
 }
 
 func testPage(t *testing.T, rule string, p page) {

@@ -3,17 +3,11 @@
 package conformance
 
 import (
-	"flag"
-	"maps"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 )
-
-var keepLogs = flag.String("logs", "", "write each failing example and its log.txt under this `folder`")
 
 // changesPending is the status of "plan -detailed-exitcode" when the plan is not empty.
 const changesPending = 2
@@ -54,11 +48,6 @@ func confirmError(t *testing.T, e example, due []lint.Finding, result outcome) {
 	if result.status == 0 {
 		t.Fatalf("%s predicts a failure at %s, but %s", due[0].Rule, due[0].When, result)
 	}
-	if *keepLogs != "" {
-		dir := filepath.Join(*keepLogs, t.Name())
-		e.files.write(t, dir)
-		files{"log.txt": result.log}.write(t, dir)
-	}
 	if e.stopsEarly {
 		if shown := where(due, func(f lint.Finding) bool { return result.says(f.Predicts) }); len(shown) > 0 {
 			due = shown
@@ -69,24 +58,7 @@ func confirmError(t *testing.T, e example, due []lint.Finding, result outcome) {
 			t.Fatalf("%s at %s predicts %q, but %s", finding.Rule, finding.Address, finding.Predicts, result)
 		}
 	}
-	t.Run("diagnose", func(t *testing.T) { requireDiagnosis(t, e.files, result, due) })
-	t.Run("diagnose among unrelated findings", func(t *testing.T) {
-		crowded := maps.Clone(e.files)
-		for name, content := range readFiles(t, "testdata/unrelated") {
-			crowded["a-decoy/"+name] = content // sorts first, so that ties go against the right answer
-		}
-		requireDiagnosis(t, crowded, result, due)
-	})
-}
-
-func requireDiagnosis(t *testing.T, f files, failure outcome, causes []lint.Finding) {
-	t.Helper()
-	log := filepath.Join(files{"log.txt": failure.log}.checkOut(t), "log.txt")
-	ranked := decode[lint.Report](t, tfk8slint(t, f.checkOut(t), "diagnose", "--format", "json", log, ".")).Findings
-	if len(ranked) > 0 && slices.ContainsFunc(causes, func(cause lint.Finding) bool { return cause.Fingerprint == ranked[0].Fingerprint }) {
-		return
-	}
-	t.Errorf("diagnose ranks [%s]; the first should be one of [%s]", describe(ranked), describe(causes))
+	failedRun{files: e.files, log: result.log, causes: due}.requireDiagnosis(t)
 }
 
 func describe(all []lint.Finding) string {

@@ -3,7 +3,9 @@
 package conformance
 
 import (
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,8 +20,12 @@ type remedy struct {
 	help string
 	// edits replace text in main.tf.
 	edits map[string]string
+	// pastes replaces text in main.tf too, by a format that takes the code which the help has between backticks.
+	pastes map[string]string
 	// added files are written after the edits.
 	added files
+	// renamed maps a folder to its new name.
+	renamed map[string]string
 	setup
 }
 
@@ -44,6 +50,11 @@ var remedies = map[string]remedy{
 	"token beside exec": {
 		fixture: "provider-mixed-credentials/mixed-token-and-exec", help: "Remove token: the exec beside it",
 		edits: map[string]string{"token                  = data.aws_eks_cluster_auth.main.token": ""},
+	},
+	"exec in place of a token": {
+		fixture: "provider-short-lived-token/token-eks-auth", help: "replace token with an exec block",
+		pastes: map[string]string{"token                  = data.aws_eks_cluster_auth.main.token": "exec {\n%s\n}"},
+		setup:  setup{environment: []string{"CLUSTER_IDENTITY=--cluster-name demo"}},
 	},
 	"lookup with nothing to wait for": {
 		fixture: "provider-same-apply/same-apply-lookup-depends-on-module", help: "no depends_on",
@@ -79,6 +90,68 @@ var remedies = map[string]remedy{
 		fixture: "object-order/order-claim-waits-for-its-consumer", help: "Set wait_until_bound = false",
 		edits: map[string]string{`"data" {`: "\"data\" {\nwait_until_bound = false"},
 	},
+	"computed release name": {
+		fixture: "helm-release-invalid/name-from-key-has-underscore", help: `replace(lower(name), "/[^a-z0-9-]/", "-")`,
+		edits: map[string]string{"each.key": `replace(lower(each.key), "/[^a-z0-9-]/", "-")`},
+	},
+	"folder with a chart's name": {
+		fixture: "helm-release-invalid/folder-is-another-chart", help: "Rename the folder",
+		renamed: map[string]string{"app": "local"}, setup: fixtureSetups["helm-release-invalid/folder-is-another-chart"],
+	},
+	"missing dependency": {
+		fixture: "helm-release-invalid/dependency-missing", help: "Set dependency_update = true",
+		edits: map[string]string{`"web" {`: "\"web\" {\ndependency_update = true"},
+	},
+	"registry with no scheme": {
+		fixture: "helm-release-invalid/repository-without-scheme", help: "Put oci:// before a registry",
+		edits: map[string]string{`"127.0.0.1`: `"oci://127.0.0.1`},
+	},
+	"registry named twice": {
+		fixture: "helm-release-invalid/oci-in-repository-and-chart", help: "Remove repository",
+		edits: map[string]string{`repository = "oci://127.0.0.1:8879/charts"`: ""},
+	},
+	"latest as a version": {
+		fixture: "helm-release-invalid/version-latest", help: "With none, the newest is installed",
+		edits: map[string]string{`"latest"`: "null"},
+	},
+	"version of a local chart": {
+		fixture: "helm-release-invalid/version-not-the-charts", help: "Remove version",
+		edits: map[string]string{`version = "0.2.0"`: ""},
+	},
+	"decimal in set": {
+		fixture: "helm-render-fails/schema-set-decimal-is-text", help: "pass the value in values with yamlencode()",
+		edits: map[string]string{`set = [{ name = "sampleRate", value = 0.5 }]`: "values = [yamlencode({ sampleRate = 0.5 })]"},
+	},
+	"text for a mapping": {
+		fixture: "helm-render-fails/text-for-a-mapping", help: "the shape of its default",
+		edits: map[string]string{`name = "image", value = "web:1"`: `name = "image.tag", value = "2"`},
+	},
+	"subchart switched off": {
+		fixture: "helm-render-fails/subchart-given-a-boolean", help: "set its condition, such as enabled, to false",
+		edits: map[string]string{`"cache"`: `"cache.enabled"`},
+	},
+	"misplaced key": {
+		fixture: "helm-value-unused/key-misplaced", help: `Did you mean "log.level"?`,
+		edits: map[string]string{`"level"`: `"log.level"`},
+		setup: fixtureSetups["helm-value-unused/key-misplaced"],
+	},
+	"subchart with an alias": {
+		fixture: "helm-value-unused/value-under-name-not-alias", help: `under the alias "visitors"`,
+		edits: map[string]string{"cache =": "visitors ="},
+		setup: fixtureSetups["helm-value-unused/value-under-name-not-alias"],
+	},
+	"release before its CRD": {
+		fixture: "helm-crd-order/public-service-monitor", help: "Add depends_on = [helm_release.monitoring] to helm_release.ingress",
+		edits: map[string]string{`"ingress" {`: "\"ingress\" {\ndepends_on = [helm_release.monitoring]"},
+	},
+	"number in set": {
+		fixture: "object-invalid/chart-set-number-in-env", help: `Add type = "string"`,
+		edits: map[string]string{`value = "8080"`: `value = "8080", type = "string"`},
+	},
+	"large number in values": {
+		fixture: "object-invalid/chart-large-number-becomes-exponent", help: "wrap it in tostring()",
+		edits: map[string]string{"20260314": "tostring(20260314)"},
+	},
 }
 
 const eksModuleCall = `module "eks" {
@@ -88,6 +161,8 @@ const eksModuleCall = `module "eks" {
   cluster_name = "demo"
   subnet_ids   = var.subnet_ids
 }`
+
+var nextArgument = regexp.MustCompile(`, (\w+ = )`)
 
 func TestRemedies(t *testing.T) {
 	requireTools(t)
@@ -106,13 +181,25 @@ func testRemedy(t *testing.T, r remedy) {
 	if len(advised) == 0 {
 		t.Fatalf("no finding advises %q", r.help)
 	}
-	for before, after := range r.edits {
+	edits := map[string]string{}
+	maps.Copy(edits, r.edits)
+	for before, format := range r.pastes {
+		// In a block, each argument takes a line.
+		edits[before] = fmt.Sprintf(format, nextArgument.ReplaceAllString(strings.Split(advised[0].Help, "`")[1], "\n$1"))
+	}
+	for before, after := range edits {
 		if !strings.Contains(e.files["main.tf"], before) {
 			t.Fatalf("main.tf lacks %q", before)
 		}
 		e.files["main.tf"] = strings.Replace(e.files["main.tf"], before, after, 1)
 	}
 	maps.Copy(e.files, r.added)
+	for name, content := range maps.Clone(e.files) {
+		if folder, rest, _ := strings.Cut(name, "/"); r.renamed[folder] != "" {
+			delete(e.files, name)
+			e.files[r.renamed[folder]+"/"+rest] = content
+		}
+	}
 	requireClean(t, e.files)
 	requireWorking(t, e)
 	if moment := advised[0].When; slices.Contains(laterMoments, moment) {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -27,13 +28,20 @@ type workspace struct {
 	dir, home string
 	// root is where Terraform runs, relative to dir.
 	root string
+	// charts is served only for an example that names it.
+	charts chartRepository
 }
 
 func newWorkspace(t *testing.T, e example) *workspace {
 	t.Helper()
 	w := &workspace{example: e, t: t, cluster: borrowCluster(t), standIns: loadStandIns(t), home: t.TempDir()}
 	w.standIns.waits = e.waits
+	if e.files.nameRepository() {
+		w.charts = serveCharts(t)
+		w.environment = append(slices.Clip(e.environment), w.charts.trust)
+	}
 	w.checkOut()
+	e.untracked.write(t, w.dir)
 	w.publishCloud(lab.AdminToken)
 	_, err := w.cluster.Do(t.Context(), http.MethodPost, "/api/v1/namespaces", `{"metadata": {"name": "demo"}}`)
 	must(t, err)
@@ -44,7 +52,17 @@ func newWorkspace(t *testing.T, e example) *workspace {
 }
 
 func (w *workspace) checkOut() {
-	w.dir = w.standIns.apply(w.t, w.files).checkOut(w.t)
+	w.dir = w.charts.redirect(w.standIns.apply(w.t, w.files)).checkOut(w.t)
+}
+
+// edit puts other files in place of the example's, and keeps the state and whatever else Terraform has written.
+func (w *workspace) edit(f files) {
+	w.t.Helper()
+	for name := range w.files {
+		must(w.t, os.Remove(filepath.Join(w.dir, name)))
+	}
+	w.files = f
+	w.charts.redirect(w.standIns.apply(w.t, f)).write(w.t, w.dir)
 }
 
 // publishCloud writes what the stand-ins for cloud resources, lookups and exec plugins return.
@@ -95,9 +113,26 @@ func (w *workspace) terraform(args ...string) outcome {
 
 func (w *workspace) run(program string, args, variables []string) outcome {
 	w.t.Helper()
-	ctx, cancel := context.WithTimeout(w.t.Context(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(w.t.Context(), commandTimeout)
 	defer cancel()
-	cmd := tools.Command(ctx, filepath.Join(w.dir, w.root), program, args...)
+	return w.finish(tools.Command(ctx, filepath.Join(w.dir, w.root), program, args...), variables)
+}
+
+const commandTimeout = 3 * time.Minute
+
+// paste runs commands that tfk8slint has printed, as a user who approves each apply. They must succeed.
+func (w *workspace) paste(script string) {
+	w.t.Helper()
+	ctx, cancel := context.WithTimeout(w.t.Context(), commandTimeout)
+	defer cancel()
+	path := "PATH=" + filepath.Join(w.standIns.testdata, "bin") + ":" + filepath.Join(tools.Dir, "bin") + ":/usr/bin:/bin"
+	if result := w.finish(tools.Shell(ctx, w.dir, w.standIns.redirect(script)), []string{path, "TF_CLI_ARGS_apply=-auto-approve"}); result.status != 0 {
+		w.t.Fatalf("expected success, but %s", result)
+	}
+}
+
+func (w *workspace) finish(cmd *exec.Cmd, variables []string) outcome {
+	w.t.Helper()
 	cmd.WaitDelay = time.Second
 	cmd.Env = append(cmd.Env,
 		"HOME="+w.home,
@@ -107,7 +142,7 @@ func (w *workspace) run(program string, args, variables []string) outcome {
 	cmd.Env = append(cmd.Env, variables...)
 	cmd.Env = append(cmd.Env, w.environment...)
 	log, err := cmd.CombinedOutput()
-	result := outcome{command: program + " " + strings.Join(args, " "), log: string(log)}
+	result := outcome{command: filepath.Base(cmd.Path) + " " + strings.Join(cmd.Args[1:], " "), log: string(log)}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
 		result.status = exit.ExitCode()
 	} else if err != nil {

@@ -19,8 +19,8 @@ import (
 // AdminToken is a bearer token that may do anything, on every cluster of the lab.
 const AdminToken = "lab-admin"
 
-// Cluster is an etcd and a kube-apiserver. There is no kubelet or controller, so pods never start:
-// set wait_for_rollout = false and wait = false.
+// Cluster is an etcd and a kube-apiserver. There is no kubelet, so pods never start: set
+// wait_for_rollout = false and wait = false. No controller runs until StartControllers.
 type Cluster struct {
 	// Host is the server's URL. The first cluster of a process is https://127.0.0.1:6443.
 	Host string

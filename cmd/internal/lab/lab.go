@@ -55,8 +55,16 @@ func FindTools() (Tools, error) {
 // Command prepares terraform, tofu or another installed program to run in dir. It inherits none of
 // the caller's environment, so no real kubeconfig or cloud credential can reach it.
 func (t Tools) Command(ctx context.Context, dir, program string, args ...string) *exec.Cmd {
+	return t.confine(exec.CommandContext(ctx, filepath.Join(t.Dir, "bin", program), args...), dir)
+}
+
+// Shell is Command for a script, which finds the installed programs on its PATH.
+func (t Tools) Shell(ctx context.Context, dir, script string) *exec.Cmd {
+	return t.confine(exec.CommandContext(ctx, "/bin/sh", "-c", script), dir)
+}
+
+func (t Tools) confine(cmd *exec.Cmd, dir string) *exec.Cmd {
 	bin := filepath.Join(t.Dir, "bin")
-	cmd := exec.CommandContext(ctx, filepath.Join(bin, program), args...)
 	cmd.Dir = dir
 	cmd.Env = []string{
 		"PATH=" + bin + ":/usr/bin:/bin",

@@ -1,0 +1,154 @@
+//go:build conformance
+
+package conformance
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+)
+
+// change is two revisions of a root. Its exported fields come from a fixture's case.json.
+type change struct {
+	before, after files
+	// Loses lists the kinds of the objects that are gone, or have a new UID, once the change has been tried.
+	Loses []string
+	// Variables are given to Terraform, and not to the linter.
+	Variables       map[string]string
+	ReplacesCluster bool `json:"replaces_cluster"`
+}
+
+func TestChanges(t *testing.T) {
+	requireTools(t)
+	t.Parallel()
+	for _, name := range listedFixtures(t, "testdata/changes.txt") {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := filepath.Join(repository, "testdata/fixtures", name)
+			c := decode[change](t, []byte(readFiles(t, dir)["case.json"]))
+			c.before, c.after = readFiles(t, filepath.Join(dir, "before")), readFiles(t, filepath.Join(dir, "after"))
+			testChange(t, c)
+		})
+	}
+}
+
+// findings returns the warnings and errors that are new.
+func (c change) findings(t *testing.T) []lint.Finding {
+	t.Helper()
+	return where(decode[lint.Report](t, c.tfk8slint(t, "--format", "json")).Findings, serious)
+}
+
+func (c change) tfk8slint(t *testing.T, args ...string) []byte {
+	t.Helper()
+	return tfk8slint(t, c.after.checkOut(t), append(args, "--base", c.before.checkOut(t))...)
+}
+
+// testChange holds the linter to whatever it says of a change, and returns the command that shows it.
+func testChange(t *testing.T, c change) outcome {
+	all := c.findings(t)
+	remedied := pasteRemedies(t, c.after, all)
+	// A release that has adopted an object stays installed, so that cluster cannot show the failure too.
+	installsRelease := strings.Contains(remedied["main.tf"], "take_ownership")
+	if installsRelease {
+		t.Run("remedy", func(t *testing.T) { deploy(t, c).requireHarmless(remedied) })
+	}
+	d := deploy(t, c)
+	if !installsRelease && !maps.Equal(remedied, c.after) {
+		d.requireHarmless(remedied)
+	}
+	d.checkOutRevision(c.after)
+	result := d.confirm(all)
+	if slices.ContainsFunc(all, at(lint.Silently)) && len(c.Loses) == 0 {
+		t.Errorf("[%s] predicts a loss, and the example expects none", describe(all))
+	}
+	d.requireLosses(d.deployed, c.Loses...)
+	if c.ReplacesCluster {
+		d.replaceCluster(c.tfk8slint(t, "stages"))
+	}
+	return result
+}
+
+// confirm applies the checkout as far as it goes, and requires what the findings predict.
+func (d *deployment) confirm(all []lint.Finding) (result outcome) {
+	d.t.Helper()
+	if len(all) == 0 {
+		d.succeed("apply", "-auto-approve")
+		return d.succeed("plan", "-detailed-exitcode")
+	}
+	switch moment := all[0].When; {
+	case len(where(all, at(moment))) < len(all):
+		d.t.Fatalf("[%s] predict failures at different moments", describe(all))
+	case moment == lint.AtPlan:
+		result = d.terraform("plan")
+	case moment == lint.AtApply && all[0].Rule == "change-refused":
+		d.succeed("plan", "-out=plan")
+		result = d.terraform("apply", "plan")
+	case moment == lint.AtApply:
+		result = d.loseRace(all)
+	case moment == lint.AtNextPlan:
+		d.succeed("apply", "-auto-approve")
+		result = d.terraform("plan")
+	case moment == lint.AtEveryPlan:
+		d.succeed("apply", "-auto-approve")
+		if result = d.terraform("plan", "-detailed-exitcode"); result.status != changesPending {
+			d.t.Errorf("changes in every plan are predicted, but %s", result)
+		}
+		return result
+	case moment == lint.Silently:
+		return d.applySilently(all)
+	default:
+		d.t.Fatalf("the suite cannot stage the moment %q for a change", moment)
+	}
+	for _, finding := range all {
+		if result.status == 0 || !result.says(finding.Predicts) {
+			d.t.Fatalf("%s at %s predicts %q, but %s", finding.Rule, finding.Address, finding.Predicts, result)
+		}
+	}
+	failedRun{files: d.files, base: d.before, log: result.log, causes: all}.requireDiagnosis(d.t)
+	return result
+}
+
+// createFirst decides a race: it applies the blocks of the findings ahead of the deletions that nothing orders them after.
+func createFirst(all []lint.Finding) []string {
+	args := []string{"apply", "-auto-approve"}
+	for _, finding := range all {
+		for _, address := range finding.Instances {
+			args = append(args, "-target="+address)
+		}
+	}
+	return args
+}
+
+func (d *deployment) loseRace(all []lint.Finding) outcome {
+	d.t.Helper()
+	result := d.terraform(createFirst(all)...)
+	// This may fail or not, and deletes the old object either way. In parallel, the deletion could wait for the new object to go.
+	d.terraform("apply", "-auto-approve", "-parallelism=1")
+	return result
+}
+
+func (d *deployment) applySilently(all []lint.Finding) outcome {
+	d.t.Helper()
+	if racing := where(all, func(f lint.Finding) bool { return f.Rule == "change-races" }); len(racing) > 0 {
+		d.succeed(createFirst(racing)...)
+	}
+	return d.succeed("apply", "-auto-approve")
+}
+
+// replaceCluster runs the applies that "stages --base" has printed. The first leaves an empty cluster.
+func (d *deployment) replaceCluster(printed []byte) {
+	d.t.Helper()
+	commands := applies(d.t, printed)
+	d.paste(commands[0])
+	must(d.t, d.cluster.Reset(d.t.Context()))
+	empty := len(d.objects())
+	d.paste(strings.Join(commands[1:], " &&\n"))
+	d.succeed("plan", "-detailed-exitcode")
+	if len(d.objects()) == empty {
+		d.t.Errorf("the new cluster is still empty after\n%s", printed)
+	}
+}
