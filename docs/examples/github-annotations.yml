@@ -12,5 +12,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
+          fetch-depth: 2 # the test merge, and the merge base
           persist-credentials: false
       - uses: YOUR-ORG/tfk8slint@main

@@ -17,11 +17,14 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
+          fetch-depth: 2 # the test merge, and the merge base
           persist-credentials: false
       - uses: YOUR-ORG/tfk8slint@main
         with:
           format: sarif
           output: tfk8slint.sarif
+          # A push has no base, so it records every finding as an alert.
+          fail-on: ${{ github.event_name == 'push' && 'never' || 'warning' }}
       - uses: github/codeql-action/upload-sarif@v4
         if: ${{ !cancelled() }}
         with:

@@ -13,8 +13,10 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
+          fetch-depth: 2 # the test merge, and the merge base
           persist-credentials: false
       - uses: YOUR-ORG/tfk8slint@main
+        id: tfk8slint
         with:
           install-only: true
       - uses: reviewdog/action-setup@v1
@@ -24,8 +26,9 @@ jobs:
         # Naming bash turns on pipefail, so that a run that could not check everything fails.
         shell: bash
         env:
+          BASE: ${{ steps.tfk8slint.outputs.base }}
           REVIEWDOG_GITHUB_API_TOKEN: ${{ secrets.GITHUB_TOKEN }}
         # nofilter keeps a finding that an edit causes in a file that the pull request leaves alone.
         run: |
-          tfk8slint --format rdjsonl --fail-on never |
+          tfk8slint --base "$BASE" --format rdjsonl --fail-on never |
             reviewdog -f=rdjsonl -name=tfk8slint -reporter=github-pr-review -filter-mode=nofilter -fail-level=warning

@@ -107,25 +107,35 @@ func (f *folder) searchFirst(programs ...string) {
 	f.env = append(f.env, "PATH="+path)
 }
 
-// exits runs a program, checks its exit status, and returns its standard output.
-func (f *folder) exits(want int, program string, args ...string) string {
+func (f *folder) run(program string, args ...string) (stdout, stderr string, status int) {
 	f.t.Helper()
-	var stdout, stderr strings.Builder
+	var output, messages strings.Builder
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = f.dir, append(os.Environ(), f.env...), &stdout, &stderr
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = f.dir, append(os.Environ(), f.env...), &output, &messages
 	if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
 		must(f.t, err)
 	}
-	if got := cmd.ProcessState.ExitCode(); got != want {
-		f.t.Fatalf("%s: exit status %d, want %d\n%s%s", cmd, got, want, &stdout, &stderr)
-	}
-	return stdout.String()
+	return output.String(), messages.String(), cmd.ProcessState.ExitCode()
 }
 
-// bash runs a script as GitHub Actions does.
+// exits runs a program, checks its exit status, and returns its standard output.
+func (f *folder) exits(want int, program string, args ...string) string {
+	f.t.Helper()
+	stdout, stderr, got := f.run(program, args...)
+	if got != want {
+		f.t.Fatalf("%s %q: exit status %d, want %d\n%s%s", program, args, got, want, stdout, stderr)
+	}
+	return stdout
+}
+
+// bashArgs runs a script as GitHub Actions does.
+func bashArgs(script string) []string {
+	return []string{"--noprofile", "--norc", "-eo", "pipefail", "-c", script}
+}
+
 func (f *folder) bash(want int, script string) string {
 	f.t.Helper()
-	return f.exits(want, tool(f.t, "bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", script)
+	return f.exits(want, tool(f.t, "bash"), bashArgs(script)...)
 }
 
 func (f *folder) git(args ...string) string {
@@ -133,11 +143,13 @@ func (f *folder) git(args ...string) string {
 	return f.exits(0, tool(f.t, "git"), args...)
 }
 
-func (f *folder) commit() {
+// commit commits every file, and returns the commit's name.
+func (f *folder) commit() string {
 	f.t.Helper()
 	f.git("init", "--quiet", "--initial-branch=main")
 	f.git("add", "--all")
 	f.git("commit", "--quiet", "--message=test")
+	return strings.TrimSpace(f.git("rev-parse", "HEAD"))
 }
 
 // sourceRepository returns a git repository of the work tree as it is, uncommitted changes too.
@@ -188,6 +200,10 @@ func manifest(kind string) string {
   }
 }
 `
+}
+
+func namespace(name string) string {
+	return "resource \"kubernetes_namespace_v1\" \"" + name + "\" {\n  metadata {\n    name = \"" + name + "\"\n  }\n}\n"
 }
 
 const (

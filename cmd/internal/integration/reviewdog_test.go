@@ -7,14 +7,15 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 )
 
 const nonASCII = "/* 日本語 é 🙂 */ "
 
-// changed returns a repository whose last commit has the files in before, and whose work tree has
-// the edits in after.
+// changed returns a repository of two commits: the files in before, and then the edits in after, where
+// an empty text deletes its file.
 func changed(t *testing.T, before, after map[string]string) *folder {
 	repository := newFolder(t)
 	repository.searchFirst(tool(t, "reviewdog"), linter)
@@ -22,9 +23,14 @@ func changed(t *testing.T, before, after map[string]string) *folder {
 		repository.write(name, text)
 	}
 	repository.commit()
+	repository.git("switch", "--quiet", "--create", "feature")
 	for name, text := range after {
 		repository.write(name, text)
+		if text == "" {
+			must(t, os.Remove(repository.path(name)))
+		}
 	}
+	repository.commit()
 	return repository
 }
 
@@ -48,7 +54,7 @@ func TestReviewdogPlacesAFinding(t *testing.T) {
 				}
 			}
 		}
-		output := repository.bash(0, fmt.Sprintf(`tfk8slint -f %s --fail-on never | reviewdog -f=%[1]s -diff="git diff" -reporter=rdjson`, format))
+		output := repository.bash(0, fmt.Sprintf(`tfk8slint -f %s --fail-on never | reviewdog -f=%[1]s -diff="git diff main" -reporter=rdjson`, format))
 		must(t, json.Unmarshal([]byte(output), &result))
 		if len(result.Diagnostics) != 1 || len(result.Diagnostics[0].Suggestions) != 1 {
 			t.Fatalf("%s: want only the changed file's finding, with a suggestion:\n%s", format, output)
@@ -73,7 +79,7 @@ type reviewComment struct {
 // review runs the example workflow's recipe against a stand-in for GitHub, and expects it to fail.
 // It returns the comments that were posted, and the job's log.
 func review(t *testing.T, repository *folder) (comments []reviewComment, log string) {
-	diff := repository.git("diff")
+	diff := repository.git("diff", "main")
 	api := http.NewServeMux()
 	for pattern, answer := range map[string]string{
 		"GET /repos/o/r":                  `{"html_url": "https://github.example/o/r"}`,
@@ -97,9 +103,18 @@ func review(t *testing.T, repository *folder) (comments []reviewComment, log str
 	runner.write("event.json", `{"repository": {"owner": {"login": "o"}, "name": "r"}, "pull_request": {"number": 1, "head": {"sha": "0"}}}`)
 	repository.env = append(repository.env,
 		"GITHUB_ACTIONS=true", "GITHUB_EVENT_PATH="+runner.path("event.json"),
-		"GITHUB_API="+server.URL+"/", "REVIEWDOG_GITHUB_API_TOKEN=unused")
-	steps := decodeYAML[workflow](t, "docs/examples/github-reviewdog.yml").Jobs["tfk8slint"].Steps
-	log = repository.bash(1, steps[len(steps)-1].Run)
+		"GITHUB_API="+server.URL+"/")
+	steps := exampleSteps(t, "reviewdog")
+	install, context := steps[1], expressions{"secrets.GITHUB_TOKEN": "unused"}
+	repository.git("update-ref", "refs/remotes/origin/main", "main")
+	event := expressions{"github.event.pull_request.head.sha": "0", "github.event.pull_request.base.ref": "main"}
+	_, outputs := runActionFor(t, event, repository, runner, 0, install.With)
+	context["steps."+install.ID+".outputs.base"] = outputs["base"]
+	repository.searchFirst(tool(t, "reviewdog"), linter)
+	log, status := runStep(repository, steps[len(steps)-1], context)
+	if status != 1 {
+		t.Fatalf("the review exits with %d, want 1\n%s", status, log)
+	}
 	return comments, log
 }
 
@@ -144,7 +159,7 @@ resource "kubernetes_namespace_v1" "app" {
 	}, map[string]string{
 		"locals.tf": "locals {\n  host = aws_eks_cluster.main.endpoint\n}\n",
 	})
-	const filtered = `tfk8slint -f rdjsonl --fail-on never | reviewdog -f=rdjsonl -diff="git diff" -reporter=local -fail-level=warning`
+	const filtered = `tfk8slint -f rdjsonl --fail-on never | reviewdog -f=rdjsonl -diff="git diff main" -reporter=local -fail-level=warning`
 	if output := repository.bash(0, filtered); output != "" {
 		t.Errorf("the default filter no longer hides the finding, so the manual is out of date:\n%s", output)
 	}
@@ -160,4 +175,38 @@ func TestRecipeFailsOnASyntaxError(t *testing.T) {
 		t.Fatalf("got %+v\n%s", comments, log)
 	}
 	wantText(t, comments[0].Body, "not-checked")
+}
+
+func TestReviewdogReportsOnlyTheNewFinding(t *testing.T) {
+	old := func(name string) string { return strings.ReplaceAll(manifest(wrongKind), "settings", name) }
+	comments, log := review(t, changed(t,
+		map[string]string{"main.tf": old("shifted"), "before.tf": old("renamed"), "other/main.tf": old("untouched")},
+		map[string]string{"main.tf": old("added") + "\n" + old("shifted"), "before.tf": "", "after.tf": old("renamed")}))
+	if len(comments) != 1 || comments[0].Path != "main.tf" || comments[0].Line != 4 {
+		t.Fatalf("got %+v\n%s", comments, log)
+	}
+	wantText(t, comments[0].Body, "manifest-unknown-kind", "added")
+	wantText(t, log, "3 findings already in ")
+	for _, name := range []string{"shifted", "renamed", "untouched"} {
+		if strings.Contains(log+comments[0].Body, name) {
+			t.Errorf("the old finding %q is reported:\n%s", name, log)
+		}
+	}
+}
+
+func TestReviewdogCommentsOnADeletedBlock(t *testing.T) {
+	comments, log := review(t, changed(t,
+		map[string]string{"main.tf": namespace("first") + "\n" + namespace("deleted") + "\n" + manifest(rightKind)},
+		map[string]string{"main.tf": namespace("first") + "\n" + manifest(rightKind)}))
+	if len(comments) != 1 || comments[0].Path != "main.tf" || comments[0].Line != 7 {
+		t.Fatalf("got %+v\n%s", comments, log)
+	}
+	wantText(t, comments[0].Body, "change-destroys-data", "kubernetes_namespace_v1.deleted", "removed {")
+}
+
+func TestReviewdogAnnotatesADeletedFile(t *testing.T) {
+	_, log := review(t, changed(t,
+		map[string]string{"main.tf": manifest(rightKind), "namespace.tf": namespace("deleted")},
+		map[string]string{"namespace.tf": ""}))
+	wantText(t, log, "::warning ", "file=main.tf", "change-destroys-data", "kubernetes_namespace_v1.deleted")
 }

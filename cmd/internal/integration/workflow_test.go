@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -16,13 +17,8 @@ type workflow struct {
 }
 
 type workflowStep struct {
-	If, Run string
-	Env     map[string]string
-}
-
-type compositeAction struct {
-	Inputs map[string]struct{ Default string }
-	Runs   struct{ Steps []workflowStep }
+	ID, If, Run, Uses string
+	Env, With         map[string]string
 }
 
 func TestActionlintAcceptsTheExamples(t *testing.T) {
@@ -43,66 +39,41 @@ func TestActionlintAcceptsTheExamples(t *testing.T) {
 	repository.exits(0, tool(t, "actionlint"))
 }
 
-// runAction runs the composite action's shell steps as a runner would, and returns the last one's output.
-func runAction(t *testing.T, workspace, runner *folder, status int, with map[string]string) (output string) {
-	t.Helper()
-	action := decodeYAML[compositeAction](t, "action.yml")
-	var substitutions []string
-	for name, input := range action.Inputs {
-		value, ok := with[name]
-		if !ok {
-			value = input.Default
-		}
-		substitutions = append(substitutions, "${{ inputs."+name+" }}", value)
-	}
-	runner.write("path", "")
-	workspace.env = append(workspace.env, "GITHUB_ACTION_PATH="+checkout, "RUNNER_TEMP="+runner.dir, "GITHUB_PATH="+runner.path("path"))
-	for i, step := range action.Runs.Steps {
-		if step.Run == "" {
-			continue
-		}
-		if strings.Contains(step.Run, "${{") {
-			t.Errorf("an expression would be run as shell code:\n%s", step.Run)
-		}
-		for name, value := range step.Env {
-			workspace.env = append(workspace.env, name+"="+strings.NewReplacer(substitutions...).Replace(value))
-		}
-		if i < len(action.Runs.Steps)-1 {
-			workspace.bash(0, step.Run)
-			workspace.searchFirst(filepath.Join(strings.TrimSpace(runner.read("path")), "tfk8slint"))
-		} else {
-			output = workspace.bash(status, step.Run)
-		}
-	}
-	return output
-}
-
-func TestCompositeAction(t *testing.T) {
-	workspace, runner := newFolder(t), newFolder(t)
-	workspace.write("bad $HOME/main.tf", manifest(wrongKind))
-	workspace.write("good/main.tf", manifest(rightKind))
-
-	wantText(t, runAction(t, workspace, runner, 1, nil), "::error file=bad $HOME/main.tf,line=4,")
-	runAction(t, workspace, runner, 0, map[string]string{"paths": "good"})
-	runAction(t, workspace, runner, 0, map[string]string{"args": "--disable-rule\nmanifest-unknown-kind\n"})
-	runAction(t, workspace, runner, 0, map[string]string{"paths": "good\nbad $HOME\n", "fail-on": "never", "format": "sarif", "output": "out.sarif"})
-	wantText(t, workspace.read("out.sarif"), `"ruleId": "manifest-unknown-kind"`)
-}
-
 func TestGitLabJob(t *testing.T) {
 	job := decodeYAML[map[string]struct {
+		Variables map[string]string
 		Script    []string
 		Artifacts struct{ Reports struct{ CodeQuality string } }
 	}](t, "docs/examples/gitlab-ci.yml")["tfk8slint"]
-	project, runner := newFolder(t), newFolder(t)
-	project.write("main.tf", manifest(wrongKind))
-	project.env = append(project.env, "TFK8SLINT_REPOSITORY=file://"+sourceRepository(t).dir, "GOBIN="+runner.dir, "TMPDIR="+runner.dir)
-	project.searchFirst(runner.path("tfk8slint"))
+	if depth := job.Variables["GIT_DEPTH"]; depth != "0" {
+		t.Errorf("GIT_DEPTH is %q, so the clone may lack the merge base", depth)
+	}
+	pull, runner, source := newPullRequest(t), newFolder(t), sourceRepository(t)
+	for _, pipeline := range []struct {
+		name, commit string
+		variables    []string
+		status       int
+		want         []string
+	}{
+		{"merge request", pull.head, []string{"CI_MERGE_REQUEST_DIFF_BASE_SHA=" + pull.fork}, 1, []string{"new/main.tf"}},
+		{"merged result", pull.merge, []string{"CI_MERGE_REQUEST_DIFF_BASE_SHA=" + pull.fork, "CI_MERGE_REQUEST_TARGET_BRANCH_SHA=" + pull.target}, 1, []string{"new/main.tf"}},
+		{"default branch", pull.target, nil, 0, nil},
+	} {
+		project := pull.checkOut(pipeline.commit, 0)
+		project.env = append(project.env, "TFK8SLINT_REPOSITORY=file://"+source.dir, "GOBIN="+runner.dir, "TMPDIR="+runner.dir,
+			"CI_MERGE_REQUEST_DIFF_BASE_SHA=", "CI_MERGE_REQUEST_TARGET_BRANCH_SHA=")
+		project.env = append(project.env, pipeline.variables...)
+		project.searchFirst(runner.path("tfk8slint"))
 
-	wantText(t, project.bash(1, strings.Join(job.Script, "\n")), "error[manifest-unknown-kind]")
-	var issues []struct{ Location struct{ Path string } }
-	must(t, json.Unmarshal([]byte(project.read(job.Artifacts.Reports.CodeQuality)), &issues))
-	if len(issues) != 1 || issues[0].Location.Path != "main.tf" {
-		t.Errorf("got %+v", issues)
+		wantText(t, project.bash(pipeline.status, strings.Join(job.Script, "\n")), " already in ")
+		var issues []struct{ Location struct{ Path string } }
+		must(t, json.Unmarshal([]byte(project.read(job.Artifacts.Reports.CodeQuality)), &issues))
+		var got []string
+		for _, issue := range issues {
+			got = append(got, issue.Location.Path)
+		}
+		if !slices.Equal(got, pipeline.want) {
+			t.Errorf("%s: got issues in %q, want %q", pipeline.name, got, pipeline.want)
+		}
 	}
 }
