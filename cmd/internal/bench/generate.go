@@ -161,6 +161,13 @@ func generateAll(parent string) ([]string, error) {
 		}
 		folders = append(folders, dir)
 	}
+	for _, size := range []struct{ releases, charts int }{{100, 1}, {1000, 1}, {50, 50}, {500, 500}} {
+		dir := filepath.Join(parent, fmt.Sprintf("%d releases of %d charts", size.releases, size.charts))
+		if err := writeAll(dir, chartFiles(size.releases, size.charts)); err != nil {
+			return nil, err
+		}
+		folders = append(folders, dir)
+	}
 	return folders, nil
 }
 
