@@ -12,7 +12,9 @@ builds:
       - windows_amd64
       - windows_arm64
     flags: [-trimpath]
-    ldflags: ["-s -w -X main.version=v{{ .Version }}"]
+    # text/template finds methods by name, so the linker keeps all those of Kubernetes' types. Few of them ever run.
+    gcflags: [k8s.io/...=-l]
+    ldflags: ["-s -w -funcalign=16 -X main.version=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
