@@ -197,6 +197,11 @@ func (b sourceBlock) metaArguments() (lines string) {
 			lines += name + " = " + value + "\n"
 		}
 	}
+	for _, nested := range b.Body.Blocks {
+		if value := (sourceBlock{nested, b.source}).argument("prevent_destroy"); nested.Type == "lifecycle" && value != "" {
+			lines += "lifecycle { prevent_destroy = " + value + " }\n"
+		}
+	}
 	return lines
 }
 

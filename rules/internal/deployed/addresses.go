@@ -2,6 +2,7 @@
 package deployed
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -93,6 +94,11 @@ func BlockAt(pass *lint.Pass, resourceType, blockAddress string) *lint.Resource 
 		}
 	}
 	return a.blocks[resourceType][blockAddress]
+}
+
+// MovedBlock writes one, for the user to paste.
+func MovedBlock(from, to string) string {
+	return fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}", from, to)
 }
 
 // Exists returns the question of whether the base has created all of some resources, and this change keeps their cluster.

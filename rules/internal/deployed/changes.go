@@ -140,8 +140,7 @@ func (c *comparison) remove(old *lint.Resource, address string) {
 	if shared.Of(c.pass).isForgotten(address) || isOn(old, "apply_only") || strings.HasPrefix(old.Type(), "kubernetes_default_") {
 		action = Forgets
 	}
-	block := BlockAt(c.pass, old.Type(), WithoutKeys(address))
-	protected := action == Deletes && block != nil && LifecycleOf(block).PreventDestroy
+	protected := action == Deletes && isProtected(c.pass, old)
 	for _, e := range slices.Concat(c.before[old].own, c.before[old].rendered) {
 		if !isKept(e) {
 			c.found = append(c.found, &Change{Action: action, Old: e, Address: address, Protected: protected})

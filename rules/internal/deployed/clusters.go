@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
 	"github.com/tfk8slint/tfk8slint/rules/internal/facts"
@@ -19,6 +21,8 @@ type Replacement struct {
 	Old, New lint.Value
 	// Trigger is the entry of replace_triggered_by, or Former the address that the cluster has had.
 	Trigger, Former string
+	// Protected is true if prevent_destroy keeps Terraform from planning it.
+	Protected bool
 }
 
 var replacements = lint.Shared[[]Replacement]{Analyse: func(pass *lint.Pass) (found []Replacement) {
@@ -48,7 +52,7 @@ var replacements = lint.Shared[[]Replacement]{Analyse: func(pass *lint.Pass) (fo
 		}
 		for _, old := range facts.Clusters(base) {
 			if !kept[old] && old.Type() == cluster.Type() && !cluster.Imported() && !old.Undecided() && !cluster.Undecided() && !mayLiveOn(pass, old) {
-				found = append(found, Replacement{Cluster: cluster, Former: old.Address()})
+				found = append(found, Replacement{Cluster: cluster, Former: old.Address(), Protected: isProtected(pass, old)})
 				break
 			}
 		}
@@ -68,11 +72,11 @@ func replacementOf(pass, base *lint.Pass, old, cluster *lint.Resource) []Replace
 	for _, path := range slices.Concat(facts.ReplacesCluster(cluster), triggerArguments[cluster.Type()]) {
 		before, after := argumentAt(old.Body(), path), argumentAt(cluster.Body(), path)
 		if !lifecycle.Ignores(path) && valuesDiffer(base.Root, before, pass.Root, after, normalise) {
-			return []Replacement{{Cluster: cluster, Argument: path, Old: before, New: after}}
+			return []Replacement{{Cluster: cluster, Argument: path, Old: before, New: after, Protected: lifecycle.PreventDestroy}}
 		}
 	}
 	if trigger := lifecycle.changedTrigger(pass, cluster); trigger != "" {
-		return []Replacement{{Cluster: cluster, Trigger: trigger}}
+		return []Replacement{{Cluster: cluster, Trigger: trigger, Protected: lifecycle.PreventDestroy}}
 	}
 	return nil
 }
@@ -97,6 +101,19 @@ func (r Replacement) Describe() string {
 		return fmt.Sprintf("its %s goes from %s to %s", r.Argument, words.Quote(r.Old, before), words.Quote(r.New, after))
 	}
 	return "its " + r.Argument + " changes"
+}
+
+// Place returns the value that forces the replacement, or else the cluster's block.
+func (r Replacement) Place() hcl.Range {
+	if at := r.New.Range(); at.Filename != "" {
+		return at
+	}
+	return r.Cluster.Range()
+}
+
+// MoveAdvice is the help for a cluster that has a new address.
+func (r Replacement) MoveAdvice() string {
+	return "If it is the same cluster, say so in the root module:\n\n" + MovedBlock(r.Former, r.Cluster.Address())
 }
 
 // ReplacementBehind returns the replacement that a provider's settings wait for, with the setting.

@@ -43,6 +43,12 @@ func LifecycleOf(resource *lint.Resource) (l Lifecycle) {
 	return l
 }
 
+// isProtected reports whether prevent_destroy holds for an instance of the base that is gone. It goes with its block.
+func isProtected(pass *lint.Pass, old *lint.Resource) bool {
+	block := BlockAt(pass, old.Type(), WithoutKeys(shared.Of(pass).relocate(pass.Root, old.Address())))
+	return block != nil && LifecycleOf(block).PreventDestroy
+}
+
 // references is nil for an expression that is not a list.
 func references(expr hclsyntax.Expression) []string {
 	list, isList := expr.(*hclsyntax.TupleConsExpr)

@@ -139,7 +139,7 @@ func lossProblem(pass *lint.Pass, c *deployed.Change) lint.Problem {
 	case c.Successor != nil && c.Block == nil:
 		problem.In = c.Successor.Resource
 		problem.Message = fmt.Sprintf("%s takes the place of %s, whose uninstall deletes %s", c.Successor.Resource.Address(), old.Address(), what)
-		problem.Help = "Tell Terraform that it has moved, in the root module:\n\n" + movedBlock(c.Address, c.Successor.Resource.Address())
+		problem.Help = "Tell Terraform that it has moved, in the root module:\n\n" + deployed.MovedBlock(c.Address, c.Successor.Resource.Address())
 		if c.Successor.Resource.Type() != old.Type() {
 			problem.Help = handOver(pass, []*deployed.Change{c})
 		}

@@ -35,37 +35,14 @@ var changeRefused = lint.Rule{
 		checkMoves(pass)
 		checkRemovedDefinitions(pass)
 		checkAddedVersions(pass)
-		var protected []*deployed.Change
+		checkProtectedObjects(pass)
+		checkProtectedClusters(pass)
 		for _, c := range deployed.Changes(pass) {
-			switch {
-			case c.Protected && !c.Old.By(object.ByChart):
-				protected = append(protected, c)
-			case c.Action == deployed.Updates && len(c.Differences) > 0 && !mayBeMadeAnew(c):
+			if c.Action == deployed.Updates && len(c.Differences) > 0 && !mayBeMadeAnew(c) {
 				checkUpdate(pass, c)
 			}
 		}
-		for _, group := range byOldBlock(protected) {
-			pass.Report(protectedProblem(pass, group))
-		}
 	},
-}
-
-func protectedProblem(pass *lint.Pass, group []*deployed.Change) lint.Problem {
-	c := group[0]
-	problem := lint.Problem{In: blockOf(pass, c), Subject: "prevent_destroy", Predicts: "Instance cannot be destroyed", When: lint.AtPlan}
-	if c.Action == deployed.Replaces {
-		problem.Message = fmt.Sprintf("%s %s, which replaces it, and it has prevent_destroy", object.Label(c.Block), c.Forced)
-		problem.Help = "Keep the old value. If the object may be deleted, take prevent_destroy off for one apply."
-		locateForcing(c, &problem)
-		return problem
-	}
-	problem.Message = c.Old.Resource.Address() + " is gone, and its block has prevent_destroy" + andMore(group)
-	problem.Conditional = c.Old.Undecided()
-	problem.Help = "Keep the instance. If the object may be deleted, take prevent_destroy off for one apply."
-	if moved := slices.DeleteFunc(slices.Clone(group), func(c *deployed.Change) bool { return c.Successor == nil }); len(moved) > 0 {
-		problem.Help = handOver(pass, moved)
-	}
-	return problem
 }
 
 // mayBeMadeAnew knows the usual ways round what is immutable: a name that differs each time, and a Job that deletes itself.

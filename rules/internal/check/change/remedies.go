@@ -33,7 +33,7 @@ func handOver(pass *lint.Pass, changes []*deployed.Change) string {
 		return "The objects change places among the instances. Address them by name with for_each, and give each a moved block."
 	case old.Type() == successor.Type() && first.Action != deployed.Forgets:
 		for _, c := range changes[:min(len(changes), maxPasted)] {
-			blocks = append(blocks, movedBlock(c.Address, c.Successor.Resource.Address()))
+			blocks = append(blocks, deployed.MovedBlock(c.Address, c.Successor.Resource.Address()))
 		}
 		help := "Tell Terraform that it has moved, in the root module:\n\n" + strings.Join(blocks, "\n\n")
 		// Two moved blocks cannot lead to one address, or go round in a circle.
@@ -58,10 +58,6 @@ func handOver(pass *lint.Pass, changes []*deployed.Change) string {
 		return "Import it, in the root module:\n\n" + strings.Join(blocks, "\n\n")
 	}
 	return "The provider cannot follow a moved block to another type. Forget the old address and import the new, in the root module:\n\n" + strings.Join(blocks, "\n\n")
-}
-
-func movedBlock(from, to string) string {
-	return fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}", from, to)
 }
 
 func removedBlock(address string) string {

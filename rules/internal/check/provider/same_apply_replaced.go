@@ -18,23 +18,20 @@ func checkReplacedClusters(pass *lint.Pass) {
 	for _, conn := range connection.InUse(pass) {
 		replacement, setting, waits := deployed.ReplacementBehind(pass, conn)
 		at := slices.IndexFunc(conn.Users, func(user *lint.Resource) bool { return user.Mode() != lint.Data && deployed.Earlier(pass, user) != nil })
-		if !waits || at < 0 || conn.HasKubeconfig() || deployed.LifecycleOf(replacement.Cluster).PreventDestroy {
+		if !waits || at < 0 || conn.HasKubeconfig() || replacement.Protected {
 			continue
 		}
 		cluster := replacement.Cluster
 		problem := lint.Problem{
 			// On the line that the pull request changes. A subject of its own keeps a baseline from hiding it.
-			In: conn.Provider, Affects: conn.Users, At: replacement.New.Range(), Secret: replacement.New.Secret(), Subject: "replaced " + conn.Provider.Name(), Cause: conn.Cause(),
+			In: conn.Provider, Affects: conn.Users, At: replacement.Place(), Secret: replacement.New.Secret(), Subject: "replaced " + conn.Provider.Name(), Cause: conn.Cause(),
 			Severity: lint.Error, Conditional: setting.Origin.Conditional, Predicts: conn.WhileUnknown(conn.PlanUser()), When: lint.AtPlan,
 			Message: fmt.Sprintf("this change replaces %s, since %s, and %s takes %s from it", cluster.BlockAddress(), replacement.Describe(), conn.Label(), setting.Name),
 			Trace:   append(replacement.New.Trace(), lint.Step{Message: conn.Label() + " sets " + setting.Name, Range: setting.Value.Range()}),
 			Help:    "If a new cluster is not meant, keep the old value. If it is, `tfk8slint stages --base` prints the applies that get through; all that the cluster holds is lost.",
 		}
-		if problem.At.Filename == "" {
-			problem.At = cluster.Range()
-		}
 		if replacement.Former != "" {
-			problem.Help = fmt.Sprintf("If it is the same cluster, say so in the root module:\n\nmoved {\n  from = %s\n  to   = %s\n}", replacement.Former, cluster.Address())
+			problem.Help = replacement.MoveAdvice()
 		}
 		if early := conn.Wait().Early; early != nil && early.Cluster == cluster {
 			problem.Predicts = connection.EarlyLookupProblem(conn, early).Predicts
