@@ -41,6 +41,10 @@ type (
 	Stage = report.Stage
 	// Wait says that one thing cannot be planned until another has been applied.
 	Wait = report.Wait
+	// SplitPart is one root's copy of a module that no split keeps whole.
+	SplitPart = report.SplitPart
+	// SplitInput is a variable that such a copy gains.
+	SplitInput = report.SplitInput
 	// SplitOutput is an output that a later root reads.
 	SplitOutput = report.SplitOutput
 	// SplitReference is an expression that must change when its root is split.

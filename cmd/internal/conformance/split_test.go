@@ -3,11 +3,11 @@
 package conformance
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -23,7 +23,7 @@ var stateCommands = regexp.MustCompile(`(?ms)^  work=.*?^  rm -r "\$work"$`)
 func TestSplit(t *testing.T) {
 	requireTools(t)
 	t.Parallel()
-	for _, name := range []string{"lookup-and-local-between", "cluster-chart-resource-across-modules", "count-and-for-each-modules"} {
+	for _, name := range []string{"lookup-and-local-between", "cluster-chart-resource-across-modules", "count-and-for-each-modules", "parted-modules-nested"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			original := fixture(t, "stages/"+name, setup{}).files
@@ -39,9 +39,13 @@ func TestSplit(t *testing.T) {
 
 			split := maps.Clone(original)
 			for i, root := range roots {
-				part := partOf(t, original["main.tf"], roots, i)
-				split[path.Join(root.Folder, "main.tf")] = part + additionsTo(printed, i+1)
-				split.moveModules(part, root.Folder)
+				top := partOf(t, original, roots, i, lint.SplitPart{Uses: root.Uses, Rest: i == len(roots)-1})
+				split[path.Join(root.Folder, "main.tf")] = top + additions(printed, fmt.Sprintf("root %d", i+1))
+				split.moveModules(original, top, root.Folder)
+				for _, part := range root.Parts {
+					added := additions(printed, fmt.Sprintf("%s in root %d", part.Address, i+1))
+					split[path.Join(root.Folder, fileOf(part))] = partOf(t, original, roots, i, part) + added
+				}
 			}
 			requireClean(t, split)
 			d.edit(split)
@@ -64,9 +68,9 @@ func TestSplit(t *testing.T) {
 var localSource = regexp.MustCompile(`source += "\./(\w+)"`)
 
 // moveModules takes the modules that a root calls into its folder.
-func (f files) moveModules(root, folder string) {
+func (f files) moveModules(original files, root, folder string) {
 	for _, source := range localSource.FindAllStringSubmatch(root, -1) {
-		for name, content := range maps.Clone(f) {
+		for name, content := range original {
 			if strings.HasPrefix(name, source[1]+"/") {
 				delete(f, name)
 				f[path.Join(folder, name)] = content
@@ -82,47 +86,72 @@ func (w *workspace) managedResources() []string {
 	})
 }
 
-// additionsTo returns the outputs and lookups that are printed for a root.
-func additionsTo(printed string, number int) (code string) {
-	for _, section := range regexp.MustCompile(`(?m)^Add to root `+strconv.Itoa(number)+`:\n((?:(?:  .*)?\n)+)`).FindAllStringSubmatch(printed, -1) {
+// additions returns the code that is printed for a root, or for its part of a module.
+func additions(printed, to string) (code string) {
+	for _, section := range regexp.MustCompile(`(?m)^Add to `+regexp.QuoteMeta(to)+`:\n((?:(?:  .*)?\n)+)`).FindAllStringSubmatch(printed, -1) {
 		code += section[1]
 	}
 	return code
 }
 
-// partOf returns what one root of a split takes from the root module's only file.
-func partOf(t *testing.T, text string, roots []lint.SplitRoot, i int) string {
+// fileOf relies on each module of a fixture being one file, in a folder of its call's name.
+func fileOf(part lint.SplitPart) string {
+	return path.Join(strings.ReplaceAll(strings.ReplaceAll(part.Address, "module.", ""), ".", "/"), "main.tf")
+}
+
+// partOf returns what one root of a split takes from a module.
+func partOf(t *testing.T, original files, roots []lint.SplitRoot, i int, part lint.SplitPart) string {
 	t.Helper()
-	root, isLast := roots[i], i == len(roots)-1
+	root, text := roots[i], original[fileOf(part)]
 	for _, reference := range slices.Backward(root.References) {
+		if reference.File != fileOf(part) {
+			continue
+		}
 		rest := text[reference.Range.End.Byte:]
 		if reference.Replacement == "" {
 			rest = strings.TrimPrefix(rest, ",")
 		}
 		text = text[:reference.Range.Start.Byte] + reference.Replacement + rest
 	}
+	inFull := func(name string) string { return strings.TrimPrefix(part.Address+"."+name, ".") }
 	belongs := func(name string) bool {
-		if isLast {
-			return !slices.ContainsFunc(roots[:i], func(earlier lint.SplitRoot) bool { return slices.Contains(earlier.Resources, name) })
+		if part.Rest {
+			return !slices.ContainsFunc(roots[:i], func(earlier lint.SplitRoot) bool { return slices.Contains(earlier.Resources, inFull(name)) })
 		}
-		return name == "terraform" || slices.Contains(root.Resources, name) || slices.Contains(root.Uses, name)
+		return name == "terraform" || slices.Contains(root.Resources, inFull(name)) || slices.Contains(part.Uses, name)
 	}
-	file, diagnostics := hclwrite.ParseConfig([]byte(text), "main.tf", hcl.InitialPos)
+	file, diagnostics := hclwrite.ParseConfig([]byte(text), fileOf(part), hcl.InitialPos)
 	if diagnostics.HasErrors() {
 		t.Fatal(diagnostics)
 	}
 	for _, block := range file.Body().Blocks() {
-		if block.Type() == "locals" {
+		called := slices.IndexFunc(root.Parts, func(inner lint.SplitPart) bool { return inner.Address == inFull(addressOf(block)) })
+		switch {
+		case called >= 0:
+			editCall(block.Body(), root.Parts[called])
+		case block.Type() == "locals":
 			for name := range block.Body().Attributes() {
 				if !belongs("local." + name) {
 					block.Body().RemoveAttribute(name)
 				}
 			}
-		} else if !belongs(addressOf(block)) {
+		case !belongs(addressOf(block)):
 			file.Body().RemoveBlock(block)
 		}
 	}
 	return string(file.Bytes())
+}
+
+// editCall gives a call the arguments that a part of its module takes.
+func editCall(call *hclwrite.Body, part lint.SplitPart) {
+	for name := range call.Attributes() {
+		if !part.Rest && name != "source" && !slices.Contains(metaArguments, name) && !slices.Contains(part.Uses, "var."+name) {
+			call.RemoveAttribute(name)
+		}
+	}
+	for _, input := range part.Inputs {
+		call.SetAttributeRaw(input.Name, hclwrite.Tokens{{Bytes: []byte(input.Value)}})
+	}
 }
 
 // addressOf names a block as the split does.

@@ -61,6 +61,9 @@ func (r *Resource) ModuleSyntax() []*hclsyntax.Body {
 	return bodies
 }
 
+// ModuleOf returns the module that has a resource's block.
+func ModuleOf(r *Resource) *module.Module { return r.group.owner.module }
+
 // Caller returns the module call that the resource lies in, or nil in the root module.
 func (r *Resource) Caller() *Resource { return r.group.owner.call }
 

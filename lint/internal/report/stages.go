@@ -65,8 +65,27 @@ type SplitRoot struct {
 	Outputs []SplitOutput `json:"outputs"`
 	// References are those of its blocks that lead into an earlier root.
 	References []SplitReference `json:"references"`
-	// Parted lists the modules of which it has only some resources. References inside those are not listed.
-	Parted []string `json:"parted,omitempty"`
+	// Parts are the modules of which it has only some resources.
+	Parts []SplitPart `json:"parts,omitempty"`
+}
+
+// SplitPart is one root's copy of a module that no split keeps whole.
+type SplitPart struct {
+	Address string `json:"address"`
+	// Call is the place of its module block.
+	Call Location `json:"call"`
+	// Rest is true for the last copy, which keeps all but the resources of earlier roots. Any other keeps only its resources and Uses.
+	Rest bool     `json:"rest"`
+	Uses []string `json:"uses"`
+	// Outputs and Inputs are those to add to it.
+	Outputs []SplitOutput `json:"outputs"`
+	Inputs  []SplitInput  `json:"inputs"`
+}
+
+// SplitInput is a variable to add to a module, with the value to give it in the module's call.
+type SplitInput struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // SplitOutput is an output that a later root reads.
@@ -81,6 +100,6 @@ type SplitReference struct {
 	Expression string `json:"expression"`
 	// From is the number of the root that it leads into, counted from 1.
 	From int `json:"from"`
-	// Replacement reads that root's output. It is empty for an entry of depends_on, which is to be removed.
+	// Replacement reads that root's output, or in a module the variable that gets it. It is empty for an entry of depends_on, which is to be removed.
 	Replacement string `json:"replacement"`
 }

@@ -3,6 +3,7 @@ package stages_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -109,9 +110,55 @@ func TestASplitPartsOnlyTheModulesThatItMust(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var got []root
 			for _, part := range splitOf(t, test.files) {
-				got = append(got, root{part.Resources, part.Parted})
+				var parted []string
+				for _, module := range part.Parts {
+					parted = append(parted, module.Address)
+				}
+				got = append(got, root{part.Resources, parted})
 			}
 			if diff := cmp.Diff(test.want, got, cmpopts.EquateEmpty()); diff != "" {
+				t.Errorf("-want +got:\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestAnEarlierRootGetsWhatItsBlocksNeed(t *testing.T) {
+	const cluster = "resource \"aws_eks_cluster\" \"main\" { name = \"a\" }\noutput \"host\" { value = aws_eks_cluster.main.endpoint }\n"
+	const providers = "provider \"aws\" {}\nprovider \"helm\" { kubernetes = { host = module.a.host } }\nprovider \"kubernetes\" { host = module.a.host }\n"
+	for name, test := range map[string]struct {
+		files map[string]string
+		// want is what each root but the last uses.
+		want [][]string
+	}{
+		"a resource that is switched off": {
+			map[string]string{"main.tf": call("a", "id = one(terraform_data.off[*].id)") + issuer + "resource \"terraform_data\" \"off\" { count = 0 }\n", "a/main.tf": chart + "variable \"id\" {}\n"},
+			[][]string{{"terraform_data.off"}},
+		},
+		"only the variables that its part of a module reads": {
+			map[string]string{
+				"main.tf":   call("a", "early = var.x\n late = var.y") + "variable \"x\" {}\nvariable \"y\" {}\n",
+				"a/main.tf": "variable \"early\" {}\nvariable \"late\" {}\n" + strings.Replace(chart, "{", "{\n namespace = var.early", 1) + issuer,
+			},
+			[][]string{{"var.x"}},
+		},
+		"the provider that a call passes under another name": {
+			map[string]string{"main.tf": call("a", "providers = { helm = helm.west }") + "provider \"helm\" {}\nprovider \"helm\" { alias = \"west\" }\n", "a/main.tf": chart + issuer},
+			[][]string{{"provider.helm.west"}},
+		},
+		"the providers of a cluster that a parted module has made by then": {
+			map[string]string{"main.tf": providers + call("a", "") + call("b", ""), "a/main.tf": cluster + issuer, "b/main.tf": chart},
+			[][]string{{"provider.aws"}, {"provider.aws", "provider.helm", "provider.kubernetes"}},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var got [][]string
+			for _, root := range splitOf(t, test.files) {
+				if root.Folder != "." {
+					got = append(got, root.Uses)
+				}
+			}
+			if diff := cmp.Diff(test.want, got); diff != "" {
 				t.Errorf("-want +got:\n%s", diff)
 			}
 		})

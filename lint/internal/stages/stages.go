@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
+	"github.com/tfk8slint/tfk8slint/lint/internal/module"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
 )
@@ -56,8 +57,27 @@ func Solve(root *view.Root, given []Ordering, deployed map[string]bool, locate f
 		orderings = required
 	}
 	result.Split = l.roots(all, orderings)
-	result.Backend = describeSplit(view.Evaluator(root).TopModule(), result.Split, locate)
+	top := view.Evaluator(root).TopModule()
+	newSplitter(layoutOf(all, result.Split), top, result.Split, locate).describe()
+	result.Backend = backendOf(top)
 	return result
+}
+
+// backendOf returns the type of a module's backend, or "".
+func backendOf(m *module.Module) (backend string) {
+	for _, file := range m.Files {
+		if file.Body == nil {
+			continue
+		}
+		for _, block := range file.Body.Blocks {
+			if inner := module.Child(block.Body, "backend"); block.Type == "terraform" && inner != nil && len(inner.Labels) == 1 {
+				backend = inner.Labels[0]
+			} else if block.Type == "terraform" && module.Child(block.Body, "cloud") != nil {
+				backend = "remote"
+			}
+		}
+	}
+	return backend
 }
 
 // countOrderings covers Terraform's own refusal to plan a count or for_each that is unknown.

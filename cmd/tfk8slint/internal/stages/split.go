@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/format"
+	"github.com/tfk8slint/tfk8slint/lint"
 )
 
 func (r Root) writeSplit(text *strings.Builder, purpose string) {
@@ -45,7 +46,7 @@ func (r Root) folderOf(i int) string { return path.Join(r.Path, r.Split[i].Folde
 func (r Root) writeEdits(text *strings.Builder, i int) {
 	part, isLast := r.Split[i], i == len(r.Split)-1
 	if !isLast {
-		fmt.Fprintf(text, "\nMove the blocks of root %d to %s. Move the files that they name along, or mend the paths;\na chart at another path plans an upgrade. Copy any terraform block", i+1, format.Printable(r.folderOf(i)))
+		fmt.Fprintf(text, "\nMove the blocks of root %d to %s, with any import blocks for them. Move the files that they name along, or mend the paths;\na chart at another path plans an upgrade. Copy any terraform block", i+1, format.Printable(r.folderOf(i)))
 		if r.Backend != "" {
 			fmt.Fprint(text, ", with a state of its own")
 		}
@@ -53,9 +54,13 @@ func (r Root) writeEdits(text *strings.Builder, i int) {
 			fmt.Fprint(text, ", and ", format.Printable(strings.Join(part.Uses, ", ")))
 		}
 		fmt.Fprint(text, ".\n")
+		// With a default in place of its value, the new root could plan to replace the cluster.
+		if slices.ContainsFunc(part.Uses, func(name string) bool { return strings.HasPrefix(name, "var.") }) {
+			fmt.Fprint(text, "Give the variables the values that they have now: copy terraform.tfvars and any other variable file too.\n")
+		}
 	}
-	if len(part.Parted) > 0 && !isLast {
-		fmt.Fprintf(text, "No split keeps %s whole. Give this root a module of the same name with only these resources, and pass on what the rest reads of them.\n", format.Printable(strings.Join(part.Parted, ", ")))
+	for _, module := range part.Parts {
+		writePart(text, i+1, module)
 	}
 	if len(part.Outputs) > 0 {
 		fmt.Fprintf(text, "\nAdd to root %d:\n", i+1)
@@ -82,6 +87,35 @@ func (r Root) writeEdits(text *strings.Builder, i int) {
 	}
 	for _, from := range slices.Sorted(maps.Keys(read)) {
 		r.writeLookup(text, i, from)
+	}
+}
+
+// writePart says what a root's copy of a parted module keeps, and what it gains.
+func writePart(text *strings.Builder, root int, module lint.SplitPart) {
+	address := format.Printable(module.Address)
+	if module.Rest {
+		fmt.Fprintf(text, "\nIn root %d, %s keeps all but the resources of earlier roots. If other calls share its folder, edit a copy.\n", root, address)
+	} else {
+		fmt.Fprintf(text, "\nNo split keeps %s whole. Give root %d a copy of it with only that root's resources", address, root)
+		if len(module.Uses) > 0 {
+			fmt.Fprint(text, ", and ", format.Printable(strings.Join(module.Uses, ", ")))
+		}
+		fmt.Fprint(text, ".\nDrop from its call the variables and providers that this root then lacks.\n")
+	}
+	if len(module.Outputs)+len(module.Inputs) > 0 {
+		fmt.Fprintf(text, "\nAdd to %s in root %d:\n", address, root)
+	}
+	for _, output := range module.Outputs {
+		fmt.Fprintf(text, "\n  output %q {\n    value = %s\n  }\n", output.Name, format.Printable(output.Value))
+	}
+	for _, input := range module.Inputs {
+		fmt.Fprintf(text, "\n  variable %q {}\n", input.Name)
+	}
+	if len(module.Inputs) > 0 {
+		fmt.Fprintf(text, "\nAdd to its call, at %s:\n\n", format.Place(module.Call))
+	}
+	for _, input := range module.Inputs {
+		fmt.Fprintf(text, "  %s = %s\n", input.Name, format.Printable(input.Value))
 	}
 }
 

@@ -3,6 +3,7 @@ package stages
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/cmd/tfk8slint/internal/format"
@@ -37,6 +38,9 @@ func WriteText(w io.Writer, roots []Root) error {
 	}
 	if len(simple) > 0 {
 		sections = append(sections, "One apply is enough for "+format.Count(len(simple), "root")+":\n"+strings.Join(simple, ""))
+		if slices.ContainsFunc(roots, func(root Root) bool { return len(root.Stages) == 1 && len(root.Split) > 1 }) {
+			sections = append(sections, "Some feed a provider from their own resources. For the split that prevents that, name one root, and give --environment if it has several.\n")
+		}
 	}
 	_, err := io.WriteString(w, strings.Join(sections, "\n"))
 	return err
