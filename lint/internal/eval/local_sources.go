@@ -78,12 +78,12 @@ func (r *Root) renderPaths(body *Body) []value.Value {
 	return texts
 }
 
-// splitDocuments gives the documents of YAML texts as the kubectl provider does: as texts, in a
-// list or in a map. The map's keys are the provider's own, so here they are merely distinct,
-// with a line break that keeps them out of addresses.
+// splitDocuments gives the documents of YAML texts as the kubectl provider does: as texts, in a list or in a map.
 func (r *Root) splitDocuments(texts []value.Value, attribute string) value.Value {
 	var items []value.Value
 	var members value.Fields
+	var otherKeys value.Value
+	taken := map[string]bool{}
 	for _, yaml := range texts {
 		for _, document := range r.Documents(yaml) {
 			if document.Is(value.Null) {
@@ -93,13 +93,40 @@ func (r *Root) splitDocuments(texts []value.Value, attribute string) value.Value
 				return r.UnknownToUs(document.Why())
 			}
 			item := r.UnknownToUs(value.Because(value.FromProvider, "the text of a document")).Encoding(document)
-			kind, _ := r.Get(document, "kind").Text()
-			items = append(items, item)
-			members = append(members, value.Field{Key: strings.ToLower(kind) + "\n" + strconv.Itoa(len(items)), Value: item})
+			key, known := r.keyOfDocument(document)
+			if !known || taken[key] {
+				// This one is merely distinct, with a line break that keeps it out of addresses.
+				key, otherKeys = "\n"+strconv.Itoa(len(items)), r.UnknownToUs(value.Because(value.FromProvider, "the key of a document"))
+			}
+			taken[key], items, members = true, append(items, item), append(members, value.Field{Key: key, Value: item})
 		}
 	}
 	if attribute == "documents" {
 		return value.OfList(value.Collection, items)
 	}
-	return members.Build(value.Collection, r.UnknownToUs(value.Because(value.FromProvider, "the key of a document")))
+	return members.Build(value.Collection, otherKeys)
+}
+
+// keyOfDocument returns the provider's key for an object, which is much like its path on the server.
+func (r *Root) keyOfDocument(document value.Value) (key string, known bool) {
+	metadata := r.Get(document, "metadata")
+	known = metadata.Is(value.Map) && !metadata.Open()
+	text := func(v value.Value) string {
+		text, isKnown := v.Text()
+		known = known && isKnown && v.Is(value.String) && text != "" && !v.Secret()
+		return text
+	}
+	apiVersion, kind := text(r.Get(document, "apiVersion")), strings.ToLower(text(r.Get(document, "kind")))
+	key = "/apis/" + apiVersion
+	if apiVersion == "v1" {
+		key = "/api/v1"
+	}
+	if namespace := r.Get(metadata, "namespace"); namespace.HasContent() && !namespace.Is(value.Null) {
+		key += "/namespaces/" + text(namespace)
+	}
+	if strings.HasSuffix(kind, "s") {
+		kind += "e"
+	}
+	key += "/" + kind + "s/" + text(r.Get(metadata, "name"))
+	return key, known
 }

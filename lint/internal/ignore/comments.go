@@ -25,7 +25,7 @@ type Comment struct {
 	Rules []string
 	// from and to are the bytes that it covers.
 	from, to int
-	fileWide bool
+	FileWide bool
 	// Malformed is true for a comment that starts like ours and is not.
 	Malformed bool
 	HasReason bool
@@ -38,7 +38,7 @@ func parse(text string) (Comment, bool) {
 		return Comment{}, false
 	}
 	var comment Comment
-	rest, comment.fileWide = strings.CutPrefix(rest, "-file")
+	rest, comment.FileWide = strings.CutPrefix(rest, "-file")
 	rest, reason, _ := strings.Cut(rest, "--")
 	comment.HasReason = strings.Trim(reason, "- \t\r\n") != ""
 	rest, colon := strings.CutPrefix(strings.TrimSpace(rest), ":")

@@ -33,7 +33,7 @@ func (m *Matcher) Ignores(rule string, places []hcl.Range) bool {
 	for i, at := range places {
 		for _, comment := range m.commentsIn(at.Filename) {
 			covers := comment.from <= at.Start.Byte && at.Start.Byte < comment.to
-			if comment.fileWide {
+			if comment.FileWide {
 				covers = i == 0
 			}
 			for _, name := range []string{rule, All} {
@@ -44,6 +44,12 @@ func (m *Matcher) Ignores(rule string, places []hcl.Range) bool {
 		}
 	}
 	return len(m.Used) > before
+}
+
+// CommentOf returns the comment behind one of Used.
+func (m *Matcher) CommentOf(use Use) Comment {
+	comments := m.commentsIn(use.Path)
+	return comments[slices.IndexFunc(comments, func(comment Comment) bool { return comment.At.Start.Byte == use.Offset })]
 }
 
 func (m *Matcher) commentsIn(path string) []Comment {

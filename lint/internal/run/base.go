@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/discover"
@@ -72,6 +71,8 @@ type comparison struct {
 	// unchanged is true if all that the unit reads is as it was. Otherwise before is its check in the base, or nil if it is new.
 	unchanged bool
 	before    *unitCheck
+	// failures holds the findings of before.
+	failures map[failure]bool
 	// lacksState is true if the findings of before are old, and its objects may not be this unit's: for a folder that is
 	// a root only because its last call is gone, and for one that is only like a root that is gone.
 	lacksState bool
@@ -109,7 +110,7 @@ func (c *unitCheck) compare() comparison {
 			"It may have another state, so its objects are not compared: move a root in a change of its own"
 		c.outcome.notices = append(c.outcome.notices, report.Message{Message: message, Location: report.Location{File: w.relative(f.Dir)}})
 	}
-	return comparison{before: before, lacksState: wasModule || isOnlyAlike}
+	return comparison{before: before, failures: failuresOf(before.outcome.findings), lacksState: wasModule || isOnlyAlike}
 }
 
 func (c *unitCheck) differs() bool {
@@ -169,48 +170,4 @@ func Base(pass *Pass) (*Pass, bool) {
 		return nil, false
 	}
 	return &Pass{Root: before.root, rule: pass.rule, check: before}, true
-}
-
-// followRenames gives the base's findings the names that moved blocks have given their resources.
-func (c *unitCheck) followRenames(earlier []keyedFinding) {
-	renames := view.Evaluator(c.root).Renames()
-	for i := range earlier {
-		if rename, isRenamed := renames[earlier[i].Address]; isRenamed {
-			earlier[i].identity = strings.Replace(earlier[i].identity, " "+rename.From+" ", " "+rename.To+" ", 1)
-		}
-	}
-}
-
-// markOld marks the findings that the base has too, at the same severity or worse. Those that stayed in
-// their file and module are paired first, so that the one which is left over is the new one.
-func (c *unitCheck) markOld() {
-	var earlier []keyedFinding
-	if before := c.comparison.before; before != nil {
-		earlier = before.outcome.findings
-		c.followRenames(earlier)
-	}
-	order := slices.Sorted(maps.Values(c.seen))
-	taken := make([]bool, len(earlier))
-	for _, identify := range []func(*keyedFinding) string{
-		func(f *keyedFinding) string { return f.identity + " " + f.Address + " " + f.File },
-		func(f *keyedFinding) string { return f.identity + " " + f.Address },
-		func(f *keyedFinding) string { return f.identity },
-	} {
-		waiting := map[string][]int{}
-		for i := range earlier {
-			if key := identify(&earlier[i]); !taken[i] {
-				waiting[key] = append(waiting[key], i)
-			}
-		}
-		for _, at := range order {
-			found := &c.outcome.findings[at]
-			key := identify(found)
-			wasAsBad := func(i int) bool { return earlier[i].own >= found.own && (found.switchedOff || !earlier[i].switchedOff) }
-			if match := slices.IndexFunc(waiting[key], wasAsBad); match >= 0 && !found.old {
-				found.old, taken[waiting[key][match]] = true, true
-				waiting[key] = slices.Delete(waiting[key], match, match+1)
-			}
-			found.old = found.old || c.comparison.unchanged
-		}
-	}
 }

@@ -2,12 +2,28 @@ package run
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/tfk8slint/tfk8slint/lint/internal/ignore"
+	"github.com/tfk8slint/tfk8slint/lint/internal/report"
 	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 )
+
+// outlivesComments is true for an error of the change that only old comments cover. They were written for something
+// else, such as a neighbour's deletion, and must not hide a loss. One for a whole file is meant to last.
+func (c *unitCheck) outlivesComments(rule *Rule, p Problem, uses []ignore.Use) bool {
+	wasIgnored := func(key findingKey) bool { return key.rule == rule.ID && key.subject == p.Subject }
+	if !p.ofChange || p.Severity != report.Error || slices.ContainsFunc(c.comparison.before.outcome.ignored, wasIgnored) {
+		return false
+	}
+	return !slices.ContainsFunc(uses, func(use ignore.Use) bool {
+		comment := c.comments.CommentOf(use)
+		return comment.FileWide || !c.workspace.isOldComment(c.comments.Files[use.Path], comment.At)
+	})
+}
 
 // isOldComment reports whether the base has an ignore comment too, word for word.
 func (w *Workspace) isOldComment(file *source.File, at hcl.Range) bool {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/report"
+	"github.com/tfk8slint/tfk8slint/lint/internal/source"
 	"github.com/tfk8slint/tfk8slint/lint/internal/value"
 	"github.com/tfk8slint/tfk8slint/lint/internal/view"
 )
@@ -26,6 +27,9 @@ type keyedFinding struct {
 	switchedOff bool
 	// old is true if the base has the finding too.
 	old bool
+	// failing holds the instances that have the fault themselves, and hasNewInstance is true if one lacks it in the base.
+	failing        []string
+	hasNewInstance bool
 }
 
 type findingKey struct {
@@ -58,6 +62,15 @@ func complete(rule *Rule, p Problem) Problem {
 	return p
 }
 
+// isAskedFor reports whether a problem has to do with the paths that the user has named.
+func (c *unitCheck) isAskedFor(p Problem) bool {
+	index := c.workspace.index
+	touched := func(step view.Step) bool { return index.InScope(step.Range.Filename) }
+	// What an edit of a root's file deletes may be missed anywhere in that root.
+	isEdited := p.ofChange && slices.ContainsFunc(c.unit.Module.Files, func(file *source.File) bool { return index.InScope(file.Path) })
+	return index.InScope(c.unit.Folder.Dir) || index.InScope(p.At.Filename) || slices.ContainsFunc(p.Trace, touched) || isEdited
+}
+
 func (c *unitCheck) record(rule *Rule, p Problem) {
 	w := c.workspace
 	// A comment may stand in a generated text, or on the block that generates it.
@@ -78,13 +91,16 @@ func (c *unitCheck) record(rule *Rule, p Problem) {
 		p.Message += " (whenever it is switched on)"
 	}
 	severity, enabled := w.adjust(rule.ID, p.At.Filename, p.Severity)
-	touched := func(step view.Step) bool { return w.index.InScope(step.Range.Filename) }
-	if !enabled || !w.index.InScope(c.unit.Folder.Dir) && !w.index.InScope(p.At.Filename) && !slices.ContainsFunc(p.Trace, touched) {
+	if !enabled || !c.isAskedFor(p) {
 		return
 	}
+	usedBefore := len(c.comments.Used)
 	ignored := c.comments.Ignores(rule.ID, places)
 	if c.unit.Terragrunt != nil {
 		ignored = c.comments.Ignores(rule.ID, append(placesOf(p), c.unit.Terragrunt.Range)) || ignored
+	}
+	if ignored && c.outlivesComments(rule, p, c.comments.Used[usedBefore:]) {
+		ignored, p.Help = false, "Its ignore comment is older than this change; reword the reason if this is meant too. "+p.Help
 	}
 	key := findingKey{rule.ID, p.At.Filename, p.Subject, p.At.Start.Byte, p.At.End.Byte, ignored}
 	if ignored {
@@ -107,7 +123,8 @@ func (c *unitCheck) record(rule *Rule, p Problem) {
 	for _, affected := range p.Affects {
 		instances = append(instances, affected.Address())
 	}
-	if severity > finding.Severity {
+	// The message should be of an instance that the change adds.
+	if isFirstNew := c.noteInstance(&c.outcome.findings[at], p); severity > finding.Severity || severity == finding.Severity && isFirstNew {
 		*finding = c.finding(rule, p)
 		finding.Severity, finding.Ignored = severity, ignored
 	} else if finding.Fix != nil {

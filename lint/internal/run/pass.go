@@ -60,6 +60,9 @@ type Problem struct {
 	FixRepeatsSecret bool
 	// FixDependsOnRoot withholds the fix if the text is shared with a root that does not have the problem.
 	FixDependsOnRoot bool
+
+	// ofChange is true for a problem that the comparison with a base has found.
+	ofChange bool
 }
 
 // Change replaces a range. Text uses "\n"; the engine gives it the file's own line ends.
@@ -69,7 +72,11 @@ type Change struct {
 }
 
 // Report adds a finding.
-func (p *Pass) Report(problem Problem) { p.check.contest.enter(p.rule, complete(p.rule, problem)) }
+func (p *Pass) Report(problem Problem) {
+	// The base is at hand only once every Rule.Check has run.
+	problem.ofChange = p.check.comparison.before != nil
+	p.check.contest.enter(p.rule, complete(p.rule, problem))
+}
 
 // Shared is an analysis that several rules use, and that runs at most once for each root.
 type Shared[T any] struct {

@@ -42,6 +42,8 @@ type Change struct {
 	Protected bool
 	// Postponed is true for a chart's object whose release plans no upgrade, since only the chart's files have changed.
 	Postponed bool
+	// Rekeyed is true for an instance whose key is its own text, which has been edited.
+	Rekeyed bool
 	// Successor is what another block makes, of the same identity, in the same apply.
 	Successor *inventory.Entry
 }
@@ -55,7 +57,7 @@ var changes = lint.Shared[[]*Change]{Analyse: func(pass *lint.Pass) []*Change {
 	if !compared || len(Replacements(pass)) > 0 && len(facts.Clusters(pass)) <= 1 {
 		return nil
 	}
-	c := comparison{pass: pass, base: base, before: entriesOf(base), after: entriesOf(pass)}
+	c := comparison{pass: pass, base: base, before: entriesOf(base), after: entriesOf(pass), texts: map[*lint.Resource]map[inventory.Identity]*inventory.Entry{}}
 	current := map[string][]*lint.Resource{}
 	for _, resource := range pass.Root.Resources(isManaged) {
 		current[withoutImplied(resource.Address())] = append(current[withoutImplied(resource.Address())], resource)
@@ -66,6 +68,8 @@ var changes = lint.Shared[[]*Change]{Analyse: func(pass *lint.Pass) []*Change {
 		switch now := current[withoutImplied(address)]; {
 		// Terraform looks for the object in the other cluster, and so neither changes nor deletes it.
 		case old.Provider() != nil && redirected[old.Provider().BlockAddress()]:
+		case len(now) > 0 && isKeyedByText(old) && isKeyedByText(now[0]):
+			c.compareTexts(old, now)
 		case len(now) == 0 && !mayLiveOn(pass, old):
 			c.remove(old, address)
 		// An instance whose key cannot be shown may be any other. A move to another type is refused.
@@ -132,7 +136,9 @@ func entriesOf(pass *lint.Pass) map[*lint.Resource]entries {
 type comparison struct {
 	pass, base    *lint.Pass
 	before, after map[*lint.Resource]entries
-	found         []*Change
+	// texts holds the objects of each block that is keyed by their texts, under its first instance.
+	texts map[*lint.Resource]map[inventory.Identity]*inventory.Entry
+	found []*Change
 }
 
 func (c *comparison) remove(old *lint.Resource, address string) {
@@ -189,6 +195,9 @@ func (c *comparison) upgrade(release *Change, before, after []*inventory.Entry) 
 			Forced: release.Forced, ForcingValue: release.ForcingValue, Protected: release.Protected, Postponed: postponed,
 		}
 		switch {
+		// Charts look up what they have installed in order to keep it as it is.
+		case release.Action == Updates && rendering.Rendered != nil && slices.Contains(rendering.Rendered.Sought, old.Kind):
+			continue
 		case release.Action == Updates && change.New != nil:
 			change.Differences = object.Differences(old.Object, change.New.Object)
 		case isKept(old) || release.Action == Updates && mayStillRender(rendering, old):
@@ -244,7 +253,7 @@ func (c *comparison) findSuccessors() {
 	}
 	for _, change := range c.found {
 		for _, successor := range created[identityOf(change.Old)] {
-			if change.Action != Updates && successor.Resource != change.Block && inSameCluster(c.base, change.Old, c.pass, successor) {
+			if change.Action != Updates && !change.Rekeyed && successor.Resource != change.Block && inSameCluster(c.base, change.Old, c.pass, successor) {
 				change.Successor = successor
 			}
 		}

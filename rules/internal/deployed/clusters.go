@@ -19,6 +19,8 @@ type Replacement struct {
 	// Argument is the one that forces it, with its two values. It is empty when the block has a new address, or is triggered.
 	Argument string
 	Old, New lint.Value
+	// Source is the resource, new or replaced, that the argument now takes its value from.
+	Source *lint.Resource
 	// Trigger is the entry of replace_triggered_by, or Former the address that the cluster has had.
 	Trigger, Former string
 	// Protected is true if prevent_destroy keeps Terraform from planning it.
@@ -71,14 +73,50 @@ func replacementOf(pass, base *lint.Pass, old, cluster *lint.Resource) []Replace
 	normalise := func(text string) string { return strings.ToLower(strings.ReplaceAll(text, " ", "")) }
 	for _, path := range slices.Concat(facts.ReplacesCluster(cluster), triggerArguments[cluster.Type()]) {
 		before, after := argumentAt(old.Body(), path), argumentAt(cluster.Body(), path)
-		if !lifecycle.Ignores(path) && valuesDiffer(base.Root, before, pass.Root, after, normalise) {
-			return []Replacement{{Cluster: cluster, Argument: path, Old: before, New: after, Protected: lifecycle.PreventDestroy}}
+		replacement := Replacement{Cluster: cluster, Argument: path, Old: before, New: after, Protected: lifecycle.PreventDestroy}
+		if before.Kind() != lint.Null && !before.Conditional() {
+			replacement.Source = newSourceOf(pass, base, after)
+		}
+		if !lifecycle.Ignores(path) && (replacement.Source != nil || valuesDiffer(base.Root, before, pass.Root, after, normalise)) {
+			return []Replacement{replacement}
 		}
 	}
 	if trigger := lifecycle.changedTrigger(pass, cluster); trigger != "" {
 		return []Replacement{{Cluster: cluster, Trigger: trigger, Protected: lifecycle.PreventDestroy}}
 	}
 	return nil
+}
+
+// namedForGood lists what a cluster rests on, and what another name replaces.
+var namedForGood = []string{"aws_iam_role", "google_compute_network", "google_compute_subnetwork"}
+
+// newSourceOf returns the resource whose id an argument is, if this change creates it or replaces it. The plan then does not know the id.
+func newSourceOf(pass, base *lint.Pass, argument lint.Value) *lint.Resource {
+	origins := pass.Root.Origins(argument)
+	if !argument.UnknownAtPlan() || len(origins) != 1 || origins[0].Conditional || !slices.Contains([]string{"id", "arn", "self_link"}, origins[0].Path) {
+		return nil
+	}
+	source := origins[0].Resource
+	if source == nil || source.Mode() != lint.Managed || source.Undecided() || source.Imported() {
+		return nil
+	}
+	if old := Earlier(pass, source); old != nil {
+		isRenamed := valuesDiffer(base.Root, old.Body().Attr("name"), pass.Root, source.Body().Attr("name"), strings.Clone)
+		if isRenamed && slices.Contains(namedForGood, source.Type()) && !LifecycleOf(source).Ignores("name") {
+			return source
+		}
+		return nil
+	}
+	// The base may have it where we cannot see: under a key that is unknown, or in a module that is not on disk.
+	mayBeIt := func(old *lint.Resource) bool {
+		return old.Mode() == lint.ModuleCall && source.Caller() != nil || old.Type() == source.Type() && old.Undecided()
+	}
+	isMovedThere := func(move lint.Move) bool { return move.To != "" && strings.HasPrefix(source.Address(), move.To) }
+	if slices.ContainsFunc(base.Root.Resources(func(lint.Mode, string) bool { return true }), mayBeIt) || slices.ContainsFunc(shared.Of(pass).moves, isMovedThere) ||
+		BlockAt(base, source.Type(), source.BlockAddress()) != nil {
+		return nil
+	}
+	return source
 }
 
 func argumentAt(body *lint.Body, path string) lint.Value {
@@ -97,6 +135,8 @@ func (r Replacement) Describe() string {
 		return "it was " + r.Former + ", and no moved block says so"
 	case r.Trigger != "":
 		return r.Trigger + " triggers that"
+	case r.Source != nil:
+		return fmt.Sprintf("its %s comes from %s, which is created anew", r.Argument, r.Source.Address())
 	case beforeKnown && afterKnown && !r.Old.Secret() && !r.New.Secret():
 		return fmt.Sprintf("its %s goes from %s to %s", r.Argument, words.Quote(r.Old, before), words.Quote(r.New, after))
 	}

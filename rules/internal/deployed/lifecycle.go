@@ -95,20 +95,21 @@ func (l Lifecycle) changedTrigger(pass *lint.Pass, resource *lint.Resource) stri
 	base, _ := lint.Base(pass)
 	for _, trigger := range l.triggers {
 		names := strings.Split(trigger, ".")
-		// An attribute may stay the same through an update.
-		if len(names) != 2 {
+		// What lies within an argument may stay the same when that changes.
+		if len(names) != 2 && len(names) != 3 {
 			continue
 		}
 		for _, other := range pass.Root.Resources(func(mode lint.Mode, resourceType string) bool {
 			return mode == lint.Managed && resourceType == names[0]
 		}) {
 			old := Earlier(pass, other)
-			if old == nil || other.Caller() != resource.Caller() || object.LocalAddress(other) != trigger {
+			if old == nil || other.Caller() != resource.Caller() || object.LocalAddress(other) != names[0]+"."+names[1] {
 				continue
 			}
 			for _, name := range other.Body().Names() {
 				isMeta := slices.Contains([]string{"count", "for_each", "depends_on", "provider"}, name)
-				if !isMeta && !LifecycleOf(other).Ignores(name) && valuesDiffer(base.Root, old.Body().Attr(name), pass.Root, other.Body().Attr(name), strings.Clone) {
+				isNamed := len(names) == 2 || names[2] == name
+				if isNamed && !isMeta && !LifecycleOf(other).Ignores(name) && valuesDiffer(base.Root, old.Body().Attr(name), pass.Root, other.Body().Attr(name), strings.Clone) {
 					return trigger
 				}
 			}

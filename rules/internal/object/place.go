@@ -2,9 +2,11 @@ package object
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
@@ -95,7 +97,24 @@ func (n *Node) Secret() bool {
 	if n.Key == "value" && n.Parent.Parent != nil && n.Parent.Parent.Key == "env" {
 		return true
 	}
-	return inSecret || n.isInSensitiveFields() || n.Value.Sensitive() || n.Type != lint.Map && n.Type != lint.List && n.Value.Secret()
+	return inSecret || n.isNamedAsSecret(top) || n.isInSensitiveFields() || n.Value.Sensitive() || n.Type != lint.Map && n.Type != lint.List && n.Value.Secret()
+}
+
+var secretName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)pass|pwd|secret|token|key|credential|auth|^-p$`) })
+
+// isNamedAsSecret is true for what people put where no secret should be: a ConfigMap's DB_PASSWORD, or the word after --token.
+func (n *Node) isNamedAsSecret(top *Node) bool {
+	if n.Parent == top && n.owner.KindName == "ConfigMap" && top.Key != "metadata" {
+		return secretName().MatchString(n.Key)
+	}
+	if n.Parent == nil || n.Parent.Key != "command" && n.Parent.Key != "args" {
+		return false
+	}
+	line := n.Parent.Items()
+	return slices.ContainsFunc(line[:slices.Index(line, n)+1], func(word *Node) bool {
+		text, _ := word.Text()
+		return secretName().MatchString(text)
+	})
 }
 
 func (n *Node) isInSensitiveFields() bool {

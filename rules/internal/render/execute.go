@@ -35,6 +35,8 @@ type execution struct {
 
 	// lacksDependency is true for a chart that is not whole, and spread once a result of lookup may have been left for other files.
 	lacksDependency, spread bool
+	// sought holds the kinds that lookup has been asked for.
+	sought map[string]bool
 
 	// These describe the file that is being rendered.
 	file           string
@@ -165,13 +167,22 @@ func (in *installation) schedule(dir string, context Values, queue *[]scheduled,
 	return context
 }
 
+// lookup finds nothing. Nothing of the release exists before its first install, but something else may.
+func (e *execution) lookup(_, kind, _, _ string) Table {
+	e.blind, e.lookedUp = true, true
+	if e.sought == nil {
+		e.sought = map[string]bool{}
+	}
+	e.sought[kind] = true
+	return Table{}
+}
+
 // load makes a set of the parsed templates, with functions that report to this execution.
 func (e *execution) load(queue []scheduled) *Failure {
 	functions := template.FuncMap{
 		callDecide: e.decide, callEach: e.each, callPeek: e.peek, callFound: e.found, callShow: e.show, callLine: e.markLine, callEnter: e.enter, callLeave: e.leave,
 		"include": e.include, "tpl": e.tpl,
-		// Nothing of the release exists before its first install, but something else may.
-		"lookup": func(_, _, _, _ string) Table { e.blind, e.lookedUp = true, true; return Table{} },
+		"lookup": e.lookup,
 	}
 	for _, s := range queue {
 		e.addFunctions(functions, s.template.parsed())

@@ -35,6 +35,9 @@ type Result struct {
 	// Absent lists the dependencies that are switched on and missing, by their aliases.
 	Absent []*Dependency
 
+	// Sought lists the kinds that the chart looks up. An upgrade may find the release's own objects, and render others for it.
+	Sought []string
+
 	// Steps is what it took, in steps of about a microsecond.
 	Steps int
 
@@ -57,6 +60,7 @@ func (c *Chart) Render(request Request) *Result {
 		return result
 	}
 	result.first, result.Absent, result.Steps = a, a.absent, yes.cost()+no.cost()
+	result.Sought = sortedKeys(yes.sought, no.sought)
 	result.consider(a.failure, b.failure, false)
 	for _, file := range sortedKeys(a.crds, b.crds) {
 		t := cmp.Or(a.crds[file], b.crds[file])

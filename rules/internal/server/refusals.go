@@ -23,6 +23,7 @@ type Refusal struct {
 // unchangeable holds words of the errors that only an update meets. The validators repeat the checks of a new object too.
 var unchangeable = []string{
 	"immutable", "may not change", "may not be changed", "cannot change", "updates to", "can not be less than", "cannot be updated", "may not be set to 'None' for",
+	lostStoredVersion,
 }
 
 // maxBlamed bounds the differences that are tried one by one.

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"slices"
 
 	extensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
@@ -119,9 +120,19 @@ func validateJobUpdate(current, old *batch.Job) field.ErrorList {
 	return batchvalidation.ValidateJobUpdate(current, old, batchvalidation.JobValidationOptions{AllowMutableSchedulingDirectives: suspended, AllowMutablePodResources: suspended})
 }
 
-// validateDefinitionUpdate has the two checks of an established CRD, whose whole validator links CEL.
+// lostStoredVersion is what every release says of that.
+const lostStoredVersion = "status.storedVersions"
+
+// validateDefinitionUpdate has the checks of an established CRD, whose whole validator links CEL.
 func validateDefinitionUpdate(current, old *extensionsv1.CustomResourceDefinition) field.ErrorList {
 	spec := field.NewPath("spec")
-	return append(apivalidation.ValidateImmutableField(current.Spec.Scope, old.Spec.Scope, spec.Child("scope")),
+	errors := append(apivalidation.ValidateImmutableField(current.Spec.Scope, old.Spec.Scope, spec.Child("scope")),
 		apivalidation.ValidateImmutableField(current.Spec.Names.Kind, old.Spec.Names.Kind, spec.Child("names", "kind"))...)
+	for _, was := range old.Spec.Versions {
+		isListed := slices.ContainsFunc(current.Spec.Versions, func(v extensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == was.Name })
+		if was.Storage && !isListed {
+			errors = append(errors, field.Invalid(spec.Child("versions"), was.Name, lostStoredVersion))
+		}
+	}
+	return errors
 }

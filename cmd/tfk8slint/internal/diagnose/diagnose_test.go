@@ -174,6 +174,14 @@ func TestRanking(t *testing.T) {
 			findings: []lint.Finding{kind("kubernetes_manifest.b", "A"), kind("module.m.kubernetes_manifest.b", "A"), kind("module.m.kubernetes_manifest.c", "A")},
 			want:     []int{1},
 		},
+		"the object rules out another of the same release": {
+			log: "Error: cannot patch \"b\" with kind Deployment: Deployment.apps \"b\" is invalid: spec.selector: Invalid value: {}: field is immutable\n with helm_release.r,",
+			findings: []lint.Finding{
+				finding("change-refused", "helm_release.r", "field is immutable", `the Deployment "a" of helm_release.r changes spec.selector`),
+				finding("change-refused", "helm_release.r", "field is immutable", `the Deployment "b" of helm_release.r changes spec.selector`),
+			},
+			want: []int{1},
+		},
 		"the kind rules others out": {
 			log:      `Error: no matches for kind "B"`,
 			findings: []lint.Finding{kind("kubernetes_manifest.a", "A"), kind("kubernetes_manifest.b", "B")},

@@ -122,7 +122,7 @@ func (d *diagnosis) weigh(s *suspect, f *failure, m match) link {
 		if s.Rule == "helm-render-fails" || s.Rule == "helm-release-invalid" {
 			supported = akin
 		}
-		if !predicted && !supported || weak && f.deleting || otherNames && len(s.Instances) <= 1 || isAboutOtherField(s, f) || isInOtherTemplate(s, f) {
+		if !predicted && !supported || weak && f.deleting || otherNames && len(s.Instances) <= 1 || isAboutSibling(s, f) || isAboutOtherField(s, f) || isInOtherTemplate(s, f) {
 			return link{}
 		}
 		loose = !predicted && field == 0

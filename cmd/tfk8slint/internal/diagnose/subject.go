@@ -97,6 +97,14 @@ func isAboutOtherObject(s *suspect, f *failure) bool {
 	return len(s.objects) > 0 && len(f.subject.names) > 0 && len(s.Instances) <= 1 && byObject(s, f) < forObject
 }
 
+var renderedObject = lazily(`^the ([A-Z]\w+) "([^"…]+)" of `)
+
+// isAboutSibling is true when a finding and an error are about two objects of one kind, which one release installs.
+func isAboutSibling(s *suspect, f *failure) bool {
+	own := renderedObject().FindStringSubmatch(s.Message)
+	return own != nil && len(s.Instances) <= 1 && slices.Contains(f.subject.kinds, stem(own[1])) && !strings.Contains(f.text, own[2]+`"`)
+}
+
 var (
 	undecodedField = lazily(`Go struct field \S+\.(\w+) of type`)
 	templateName   = lazily(`templates/[\w./-]+\.\w+`)

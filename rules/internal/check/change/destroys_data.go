@@ -47,7 +47,12 @@ var changeDestroysData = lint.Rule{
 				group[0], group[at] = group[at], group[0]
 			}
 			c, problem := group[0], raceProblem(pass, group)
-			problem.Message = fmt.Sprintf("%s takes the place of %s, so Terraform deletes %s, %s", c.Successor.Resource.Address(), c.Old.Resource.Address(), named(c.Old), loss(c.Old)) + andMore(group)
+			cause := c.Successor.Resource.Address() + " takes the place of " + c.Old.Resource.Address()
+			if c.Rekeyed {
+				cause = rekeying(c)
+			}
+			// Whichever comes first, the data is gone.
+			problem.Severity, problem.Message = lint.Error, fmt.Sprintf("%s, so Terraform deletes %s, %s", cause, named(c.Old), loss(c.Old))+andMore(group)
 			if c.Successor.By(object.ByKubectl) {
 				problem.Predicts, problem.When = dataIsGone, lint.Silently
 			}
@@ -139,7 +144,7 @@ func lossProblem(pass *lint.Pass, c *deployed.Change) lint.Problem {
 	case c.Successor != nil && c.Block == nil:
 		problem.In = c.Successor.Resource
 		problem.Message = fmt.Sprintf("%s takes the place of %s, whose uninstall deletes %s", c.Successor.Resource.Address(), old.Address(), what)
-		problem.Help = "Tell Terraform that it has moved, in the root module:\n\n" + deployed.MovedBlock(c.Address, c.Successor.Resource.Address())
+		problem.Help = "Tell Terraform that it has moved, in the root module:\n\n" + movedBlockFor(pass, c)
 		if c.Successor.Resource.Type() != old.Type() {
 			problem.Help = handOver(pass, []*deployed.Change{c})
 		}

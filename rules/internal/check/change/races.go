@@ -68,6 +68,9 @@ func raceProblem(pass *lint.Pass, group []*deployed.Change) lint.Problem {
 		Message: fmt.Sprintf("%s creates %s while the same apply deletes it as %s, so it may be gone afterwards", successor.Address(), named(c.Successor), old.Address()),
 	}
 	switch {
+	case c.Rekeyed:
+		problem.Message = fmt.Sprintf("%s, so Terraform deletes %s while it creates it anew, and it may be gone afterwards", rekeying(c), named(c.Old))
+		problem.Predicts, problem.When = "the apply succeeds, and the object may be gone", lint.Silently
 	case c.Action == deployed.Forgets:
 		problem.Message = fmt.Sprintf("%s creates %s, which %s leaves in the cluster", successor.Address(), named(c.Successor), old.Address())
 	case successor.Imported():
@@ -82,6 +85,10 @@ func raceProblem(pass *lint.Pass, group []*deployed.Change) lint.Problem {
 	}
 	problem.Message += andMore(group)
 	return problem
+}
+
+func rekeying(c *deployed.Change) string {
+	return c.Successor.Resource.BlockAddress() + " has each document's text for its key, and one is edited"
 }
 
 // causeOfMove is the same for all the blocks of a module that has moved, and else is none.

@@ -19,7 +19,7 @@ var changeRefused = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "the server, the provider or Terraform refuses a change to what is deployed, or accepts it and does nothing",
 	Signatures: []lint.Signature{signature.Weak(signature.KindNotServed), signature.ObjectRejected, {
-		Pattern: `field is immutable|may not change once set|cannot change roleRef|updates to \w+ (?:spec for fields other than|are forbidden)|pod updates may not change|is immutable after creation|field can not be less than`,
+		Pattern: `field is immutable|may not change once set|cannot change roleRef|updates to \w+ (?:spec for fields other than|are forbidden)|pod updates may not change|is immutable after creation|field can not be less than|status\.storedVersions\[\d+\]: Invalid value`,
 		Meaning: "That field cannot change in this way once the object exists. Keep the old value, or replace the object.",
 	}, {
 		Pattern: `must support resize`,
@@ -85,6 +85,7 @@ func checkUpdate(pass *lint.Pass, c *deployed.Change) {
 		d.Locate(&problem)
 		// Whatever makes the chart write it, the upgrade fails.
 		problem.Help, problem.Severity = help, 0
+		problem.Conditional = problem.Conditional || c.New.By(object.ByChart) && c.New.Object.Document.Blind
 		postpone(c, &problem)
 		pass.Report(problem)
 	}
@@ -133,6 +134,8 @@ func recreate(c *deployed.Change) string {
 	switch {
 	case c.New.Is("PersistentVolumeClaim", "PersistentVolume"):
 		return "Keep the old value. For a new object, add one beside it, and copy the data."
+	case c.New.Is("CustomResourceDefinition"):
+		return "Keep the old value, since replacing a CRD deletes every object of its kind. A version that has been stored must stay listed until its objects are migrated; add the new one beside it."
 	case c.New.Is("StatefulSet"):
 		return "Keep the old value, or run `kubectl delete statefulset --cascade=orphan` before the apply, which keeps its pods and claims. Claims that exist keep their size."
 	case c.New.By(object.ByChart):

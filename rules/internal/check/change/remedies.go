@@ -24,6 +24,9 @@ func handOver(pass *lint.Pass, changes []*deployed.Change) string {
 	old, successor := first.Old.Resource, first.Successor.Resource
 	var blocks []string
 	switch {
+	case first.Rekeyed:
+		return fmt.Sprintf("Run `terraform state rm '%s'` before the apply, which then adopts the objects. For the edits to come, key the block "+
+			"by name in the same change, as the manifests of kubectl_file_documents are.", strings.TrimSuffix(old.Address(), "[*]"))
 	case first.Successor.By(object.ByChart) && old.Type() != "helm_release":
 		return "Let Helm adopt the object with take_ownership = true, and leave it in the cluster with this, in the root module:\n\n" + strings.Join(removedBlocks(changes), "\n\n")
 	case first.Old.By(object.ByChart):
@@ -33,7 +36,9 @@ func handOver(pass *lint.Pass, changes []*deployed.Change) string {
 		return "The objects change places among the instances. Address them by name with for_each, and give each a moved block."
 	case old.Type() == successor.Type() && first.Action != deployed.Forgets:
 		for _, c := range changes[:min(len(changes), maxPasted)] {
-			blocks = append(blocks, deployed.MovedBlock(c.Address, c.Successor.Resource.Address()))
+			if block := movedBlockFor(pass, c); !slices.Contains(blocks, block) {
+				blocks = append(blocks, block)
+			}
 		}
 		help := "Tell Terraform that it has moved, in the root module:\n\n" + strings.Join(blocks, "\n\n")
 		// Two moved blocks cannot lead to one address, or go round in a circle.
@@ -54,10 +59,22 @@ func handOver(pass *lint.Pass, changes []*deployed.Change) string {
 			blocks = append(blocks, importBlock(pass, c.Successor))
 		}
 	}
+	help := "The provider cannot follow a moved block to another type. Forget the old address and import the new"
 	if first.Action == deployed.Forgets {
-		return "Import it, in the root module:\n\n" + strings.Join(blocks, "\n\n")
+		help = "Import it"
 	}
-	return "The provider cannot follow a moved block to another type. Forget the old address and import the new, in the root module:\n\n" + strings.Join(blocks, "\n\n")
+	if strings.Contains(successor.Address(), "[*]") {
+		help += ", once for each key in place of [*]"
+	}
+	return help + ", in the root module:\n\n" + strings.Join(blocks, "\n\n")
+}
+
+// movedBlockFor moves the whole module, where that is what has moved.
+func movedBlockFor(pass *lint.Pass, c *deployed.Change) string {
+	if move, found := deployed.ModuleMoveOf(pass, c); found {
+		return deployed.MovedBlock(move.From, move.To)
+	}
+	return deployed.MovedBlock(c.Address, c.Successor.Resource.Address())
 }
 
 func removedBlock(address string) string {

@@ -1,0 +1,87 @@
+package deployed
+
+import (
+	"strings"
+
+	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/object"
+)
+
+// ModuleMove is a module, or one instance of it, that has a new address.
+type ModuleMove struct{ From, To string }
+
+// ModuleMoveOf returns the move of a whole module that explains a change. One moved block then keeps all
+// its resources, the databases and buckets too.
+func ModuleMoveOf(pass *lint.Pass, c *Change) (ModuleMove, bool) {
+	move, found := moduleMoves.Of(pass)[c]
+	return ModuleMove{strings.TrimSuffix(move.From, "."), strings.TrimSuffix(move.To, ".")}, found
+}
+
+var moduleMoves = lint.Shared[map[*Change]ModuleMove]{Analyse: func(pass *lint.Pass) map[*Change]ModuleMove {
+	base, _ := lint.Base(pass)
+	before, now := callsIn(base), callsIn(pass)
+	moves := map[*Change]ModuleMove{}
+	// A module that is divided, or merged with another, has objects that go different ways.
+	leaving, arriving := map[string]map[ModuleMove]bool{}, map[string]map[ModuleMove]bool{}
+	for _, c := range Changes(pass) {
+		if c.Successor == nil {
+			continue
+		}
+		old, successor := c.Old.Resource, c.Successor.Resource
+		if move := outermostMove(old, successor, before, now); move.From != "" && c.Address == old.Address() {
+			moves[c] = move
+		}
+		note(leaving, old, moves[c])
+		note(arriving, successor, moves[c])
+	}
+	for c, move := range moves {
+		if len(leaving[move.From]) > 1 || len(arriving[move.To]) > 1 {
+			delete(moves, c)
+		}
+	}
+	return moves
+}}
+
+func note(byCall map[string]map[ModuleMove]bool, resource *lint.Resource, move ModuleMove) {
+	for _, call := range callsAround(resource) {
+		if byCall[call] == nil {
+			byCall[call] = map[ModuleMove]bool{}
+		}
+		byCall[call][move] = true
+	}
+}
+
+// outermostMove pairs a call that is gone with one that is new, if the rest of the two addresses is the same.
+func outermostMove(old, successor *lint.Resource, before, now map[string]bool) ModuleMove {
+	for _, from := range callsAround(old) {
+		to, isAlike := strings.CutSuffix(successor.Address(), strings.TrimPrefix(old.Address(), from))
+		if isAlike && !now[from] && now[to] && !before[to] && !strings.Contains(from+to, "[*]") {
+			return ModuleMove{from, to}
+		}
+	}
+	return ModuleMove{}
+}
+
+// callsAround lists the calls that lead to a resource, the outermost first, each as a whole and then as the instance.
+// That ends with a dot, since the only instance of a call has the address of the whole.
+func callsAround(resource *lint.Resource) []string {
+	call := resource.Caller()
+	if call == nil {
+		return nil
+	}
+	whole := object.LocalAddress(call)
+	if outer := call.Caller(); outer != nil {
+		whole = outer.Address() + "." + whole
+	}
+	return append(callsAround(call), whole, call.Address()+".")
+}
+
+func callsIn(pass *lint.Pass) map[string]bool {
+	calls := map[string]bool{}
+	for _, resource := range pass.Root.Resources(func(mode lint.Mode, _ string) bool { return mode == lint.Managed }) {
+		for _, call := range callsAround(resource) {
+			calls[call] = true
+		}
+	}
+	return calls
+}
