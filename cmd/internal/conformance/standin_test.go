@@ -133,7 +133,8 @@ func (s standIns) adjustments(b sourceBlock) (edits []edit) {
 	if waitsForPods.MatchString(b.Labels[0]) && b.argument("wait_for_rollout") == "" {
 		return []edit{{b.CloseBraceRange, "wait_for_rollout = false\n}"}}
 	}
-	if b.Labels[0] != "helm_release" || b.argument("repository") == "" || strings.Contains(b.argument("repository"), repositoryAddress) {
+	repository := b.argument("repository")
+	if b.Labels[0] != "helm_release" || repository == "" || strings.Contains(repository, repositoryAddress) || strings.HasPrefix(repository, `"file://`) {
 		return nil
 	}
 	chart := filepath.Join(s.testdata, "charts", strings.Trim(b.argument("chart"), `"`))

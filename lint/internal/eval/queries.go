@@ -80,6 +80,19 @@ func (r *Root) BlankDefaultAt(at hcl.Range) (string, bool) {
 	return "", false
 }
 
+// IsBlankInDefault reports whether a range is an empty text in the default of a root variable, at any depth.
+func (r *Root) IsBlankInDefault(at hcl.Range) bool {
+	if string(at.SliceBytes(r.Source(at.Filename))) != `""` {
+		return false
+	}
+	for _, block := range r.top.module.Variables {
+		if fallback := block.Body.Attributes["default"]; fallback != nil && value.Encloses(fallback.Expr.Range(), at) {
+			return true
+		}
+	}
+	return false
+}
+
 // OnlyUse reports whether nothing else in the root reads the locals, variables and file that a value has come through.
 func (r *Root) OnlyUse(v value.Value) bool {
 	from := v.Range().Filename

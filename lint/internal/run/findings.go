@@ -85,7 +85,9 @@ func (c *unitCheck) record(rule *Rule, p Problem) {
 		p.Message += " (only on a rebuild, since the base has created what it needs)"
 	}
 	if c.onlyIn != nil {
-		if !c.onlyIn[p.In.Range()] || p.Conditional || p.Value.Conditional() {
+		// Whoever switches a block on also fills in what its defaults leave blank.
+		isBlank := func(step view.Step) bool { return view.Evaluator(c.root).IsBlankInDefault(step.Range) }
+		if !c.onlyIn[p.In.Range()] || p.Conditional || p.Value.Conditional() || slices.ContainsFunc(p.Trace, isBlank) {
 			return
 		}
 		p.Message += " (whenever it is switched on)"

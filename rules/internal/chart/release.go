@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"iter"
 	"path"
-	"slices"
 
 	"github.com/tfk8slint/tfk8slint/rules/internal/release"
 
@@ -131,6 +130,8 @@ func (r *Release) render() {
 		r.Doubt = "its provider has Helm 2"
 	case len(missing) > 0:
 		r.Doubt = "its chart lacks a dependency, " + words.Quote(lint.Value{}, missing[0].Name)
+	case r.IsWrittenByApply():
+		r.Doubt = "the apply writes a file of its chart"
 	}
 }
 
@@ -170,15 +171,15 @@ func (r *Release) Installed() iter.Seq2[*render.Document, State] {
 			return
 		}
 		for _, d := range r.Rendered.Documents {
-			state, hooks := On, d.Hooks()
+			state := On
 			switch {
 			case d.InCRDs:
 				state = On - r.Switch("skip_crds")
-			case slices.Contains(hooks, "pre-install") || slices.Contains(hooks, "post-install"):
+			case d.IsForLater():
+				state = Off
+			case len(d.Hooks()) > 0:
 				// The provider's name for --no-hooks.
 				state = On - r.Switch("disable_webhooks")
-			case len(hooks) > 0:
-				state = Off
 			}
 			if !d.Certain {
 				state = min(state, Undecided)
@@ -220,7 +221,7 @@ func (r *Release) WayToCheck() string {
 		return "Run " + pull + "."
 	case r.Chart != nil && len(r.Chart.Missing()) > 0:
 		return "Run `helm dependency build` on the chart."
-	case r.Doubt != "" || !r.Reference.Known:
+	case !r.Reference.Known || r.Rendered != nil && r.merged().open != "":
 		return "If that is a variable, give its value with --var or --var-file."
 	case r.Chart == nil && r.Dir == "":
 		return "Delete its folder among the pulled charts, and run " + pull + " again."

@@ -47,7 +47,7 @@ type Template struct {
 	name, text string
 	parsed     func() *parsedTemplate
 	// definitions decodes a file of crds/.
-	definitions func() []*Document
+	definitions func() ([]*Document, *Failure)
 }
 
 // packedSuffix ends the name of the folder that a subchart's archive is unpacked into.
@@ -136,9 +136,8 @@ func adopt(loaded *chart.Chart, origins map[*byte]string, packed bool) *Chart {
 		}
 		t.Packed = packed || strings.Contains(t.Path, packedSuffix+"/")
 		t.parsed = sync.OnceValue(func() *parsedTemplate { return parseTemplate(t.Path, t.text) })
-		t.definitions = sync.OnceValue(func() []*Document {
-			found, _ := (&output{template: t, text: t.text}).documents(t.Path) // What does not decode defines nothing.
-			return found
+		t.definitions = sync.OnceValues(func() ([]*Document, *Failure) {
+			return (&output{template: t, text: t.text}).documents(t.Path)
 		})
 		return t
 	}

@@ -43,6 +43,12 @@ func (d *Document) Hooks() []string {
 	return strings.FieldsFunc(events, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 }
 
+// IsForLater is true for a hook that an install does not create, such as a test.
+func (d *Document) IsForLater() bool {
+	hooks := d.Hooks()
+	return len(hooks) > 0 && !slices.Contains(hooks, "pre-install") && !slices.Contains(hooks, "post-install")
+}
+
 var hookEvents = []string{
 	"pre-install", "post-install", "pre-delete", "post-delete", "pre-upgrade", "post-upgrade", "pre-rollback", "post-rollback", "test", "test-success",
 }
@@ -106,6 +112,8 @@ func (d *Document) decode() ([]*Document, *Failure) {
 		return nil, nil
 	case !isTable:
 		return fail(InYAML, "it is not a mapping", 0, isUnknown(d.text))
+	case (object["kind"] == nil || object["apiVersion"] == nil) && (&Document{Object: object}).IsForLater():
+		return nil, nil
 	case object["kind"] == nil || object["apiVersion"] == nil:
 		return fail(InObject, "it lacks kind or apiVersion", 0, hasMore)
 	case hasUnknownHook(object) && !strings.HasPrefix(d.Template.name, "crds/"):

@@ -186,6 +186,10 @@ func rewritePipe(pipe *parse.PipeNode) {
 	var cmds []*parse.CommandNode
 	for i, cmd := range pipe.Cmds {
 		call := builtinCalls[functionOf(cmd)]
+		// A file whose name is unknown is not missing, but unknown.
+		if slices.Contains([]string{"Get", "GetBytes", "Lines", "Glob"}, lastField(cmd.Args[0])) {
+			call = callPeek
+		}
 		for j, arg := range cmd.Args {
 			inner := arg
 			if chain, isChain := arg.(*parse.ChainNode); isChain {
@@ -217,16 +221,20 @@ func rewritePipe(pipe *parse.PipeNode) {
 
 // callsCopyingMethod is true for the methods of .Files and .Values whose results must be charged for, since a method cannot be wrapped.
 func callsCopyingMethod(node parse.Node) bool {
-	var fields []string
+	return slices.Contains([]string{"Get", "GetBytes", "Lines", "AsConfig", "AsSecrets", "YAML"}, lastField(node))
+}
+
+// lastField returns the name of the field or method that a node ends with, or "".
+func lastField(node parse.Node) string {
 	switch node := node.(type) {
 	case *parse.FieldNode:
-		fields = node.Ident
+		return node.Ident[len(node.Ident)-1]
 	case *parse.VariableNode:
-		fields = node.Ident
+		return node.Ident[len(node.Ident)-1]
 	case *parse.ChainNode:
-		fields = node.Field
+		return node.Field[len(node.Field)-1]
 	}
-	return len(fields) > 0 && slices.Contains([]string{"Get", "GetBytes", "Lines", "AsConfig", "AsSecrets", "YAML"}, fields[len(fields)-1])
+	return ""
 }
 
 func isConstant(node parse.Node) bool {

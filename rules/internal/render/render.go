@@ -28,6 +28,8 @@ type Result struct {
 	Documents []*Document
 	// Failure is set only if nothing unknown could have caused it.
 	Failure *Failure
+	// BrokenCRDs is the first file of crds/ that does not decode. Only an install reads those.
+	BrokenCRDs *Failure
 	// Lost lists the templates of which nothing is known, because they fail in a way that proves nothing.
 	Lost []*Template
 	// Limit is set, and only Steps besides, when the chart does too much.
@@ -64,7 +66,11 @@ func (c *Chart) Render(request Request) *Result {
 	result.consider(a.failure, b.failure, false)
 	for _, file := range sortedKeys(a.crds, b.crds) {
 		t := cmp.Or(a.crds[file], b.crds[file])
-		for _, shared := range t.definitions() {
+		definitions, failure := t.definitions()
+		if a.crds[file] == b.crds[file] {
+			result.BrokenCRDs = cmp.Or(result.BrokenCRDs, failure)
+		}
+		for _, shared := range definitions {
 			d := *shared
 			d.Certain, d.InCRDs = a.crds[file] == b.crds[file], true
 			result.Documents = append(result.Documents, &d)

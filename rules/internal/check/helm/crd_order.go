@@ -31,6 +31,10 @@ var helmCRDOrder = lint.Rule{
 			if problem, found := orderProblem(pass, m.Resource, object.Definitions(pass, m), m.Kind, m.KindName, afterwards); found && !reported[need{m.Resource, m.Group}] {
 				reported[need{m.Resource, m.Group}] = true
 				help := problem.Help
+				if problem.Severity == 0 && followsHook(pass, m) {
+					problem.Severity = lint.Warning
+					problem.Message = fmt.Sprintf("%s has hooks for both an object of the kind %s and its CRD, and Helm does not wait for the server to take the CRD in", object.Label(m.Resource), words.Quote(m.Kind, m.KindName))
+				}
 				m.LocateRendered("kind", &problem)
 				problem.Subject, problem.Help = m.Group, help
 				pass.Report(problem)
@@ -49,6 +53,13 @@ var helmCRDOrder = lint.Rule{
 			}
 		}
 	},
+}
+
+// followsHook is true for a hook whose CRD is a hook too. Helm looks those up one at a time.
+func followsHook(pass *lint.Pass, m *object.Object) bool {
+	return len(m.Document.Hooks()) > 0 && slices.ContainsFunc(object.Definitions(pass, m), func(d object.Definition) bool {
+		return d.Installer == m.Resource && d.Document != nil && slices.Contains(d.Document.Hooks(), "pre-install")
+	})
 }
 
 // orderProblem judges one kind of a release. afterwards is true if it is created after the release's own templates.

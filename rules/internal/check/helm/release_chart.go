@@ -77,6 +77,9 @@ func repositoryProblem(r *chart.Release) lint.Problem {
 	case strings.HasPrefix(repository, "oci://") && strings.Contains(name, "://"):
 		problem.Message, problem.Help = "has an address in both repository and chart, and the provider joins the two", "Remove repository, or give chart only the name."
 		problem.Predicts = "invalid…reference: invalid tag"
+	case strings.HasPrefix(repository, "file://") && !r.Reference.IsAddress() && !r.Reference.IsPath():
+		problem.Message, problem.Help = "has a file:// repository, which Helm allows only for a chart's dependencies", "Remove repository, and give chart the folder's path."
+		problem.Predicts = "could not find protocol handler for"
 	case shutRepositories[host] != "" && !r.Reference.IsAddress():
 		problem.Message = "takes its chart from " + host + ", which has been shut since 2020"
 		problem.Help = fmt.Sprintf("Use the chart's present home. Its old versions are archived at %q.", shutRepositories[host])
@@ -147,6 +150,10 @@ func localProblem(pass *lint.Pass, resource *lint.Resource, r *chart.Release) li
 		problem.Help = "Rename the folder. If it is the chart that you mean, remove repository and version."
 		if r.Chart != nil {
 			problem.Severity, problem.Predicts, problem.When = lint.Warning, "the local chart is installed, whatever repository and version say", lint.Silently
+		}
+		if !lint.Standalone(pass.Root) {
+			problem.Severity = lint.Info
+			problem.Message += " (if Terraform runs in this module's own folder)"
 		}
 	case r.Broken && len(pass.Root.Resources(func(mode lint.Mode, t string) bool { return mode == lint.Managed && t == "local_file" })) > 0:
 		// The apply may write the rest of the chart.

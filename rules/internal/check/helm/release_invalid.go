@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
-	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
 	"github.com/tfk8slint/tfk8slint/rules/internal/release"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
@@ -21,7 +18,7 @@ var helmReleaseInvalid = lint.Rule{
 	ID:       "helm-release-invalid",
 	Severity: lint.Error,
 	Summary:  "a release has a name, chart, repository, version or namespace that cannot work",
-	Signatures: []lint.Signature{signature.ChartNotLocated, signature.PlannedVersion, signature.NamespaceMissing, {
+	Signatures: []lint.Signature{signature.ChartNotLocated, signature.PlannedVersion, signature.NamespaceMissing, signature.Weak(signature.ObjectRejected), signature.Weak(signature.AlreadyExists), {
 		Pattern: `invalid release name|Attribute name string length must be between 1 and 53|expected length of name to be in the range \(1 - 53\)|release name \S+ exceeds max length`,
 		Meaning: "A release's name may have 53 characters: lower-case letters, digits, - and dots.",
 	}, {
@@ -105,41 +102,4 @@ func nameProblems(pass *lint.Pass, resource *lint.Resource) (problems []lint.Pro
 		problems = append(problems, problem)
 	}
 	return problems
-}
-
-// namespaceProblems finds a namespace that is a letter or two from one which the root creates and never uses.
-func namespaceProblems(pass *lint.Pass, resource *lint.Resource) []lint.Problem {
-	value := resource.Body().Attr("namespace")
-	name, known := value.Text()
-	if !known || len(name) < 5 || resource.Mode() != lint.Managed || chart.StateOf(resource.Body().Attr("create_namespace"), false) != chart.Off {
-		return nil
-	}
-	inv := inventory.Of(pass)
-	home := inventory.Identity{Cluster: inventory.ClusterOf(pass, resource), Kind: "Namespace", Name: name}
-	if home.InEveryCluster() || len(inv.Created(home)) > 0 {
-		return nil
-	}
-	// team-1 is no slip for team-2.
-	digits := func(text string) string {
-		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
-	}
-	for _, meant := range inv.Namespaces() {
-		other, isKnown := meant.NameValue.Text()
-		if !isKnown || meant.Cluster != home.Cluster || digits(other) != digits(name) || words.Nearest(name, []string{other}, min(len(name)/5, 2)) == "" {
-			continue
-		}
-		if slices.ContainsFunc(inv.Entries, func(e *inventory.Entry) bool {
-			may, _ := e.CreatesNamespace()
-			return e.Namespace == other || may && e.Namespace == name
-		}) {
-			continue
-		}
-		return []lint.Problem{{
-			Value: value, Subject: "namespace", Fault: "metadata.namespace", Severity: lint.Warning, When: lint.AtApply,
-			Message:  fmt.Sprintf("goes into the namespace %s, which this root does not create; it creates %s, which stays empty", words.Quote(value, name), words.Quote(meant.NameValue, other)),
-			Trace:    append(value.Trace(), lint.Step{Message: meant.Label() + " creates that one", Range: meant.Resource.Range()}),
-			Predicts: "namespaces " + words.Quote(value, name) + " not found", Help: "Did you mean " + words.Quote(meant.NameValue, other) + "?",
-		}}
-	}
-	return nil
 }

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tfk8slint/tfk8slint/rules/internal/words"
-
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
 	"github.com/tfk8slint/tfk8slint/rules/internal/render"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
+	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
 var helmRenderFails = lint.Rule{
@@ -40,16 +40,28 @@ var helmRenderFails = lint.Rule{
 		Pattern: `chart requires kubeVersion`,
 		Meaning: "This version of the chart does not support the release of Kubernetes that the error names.",
 	}, {
+		Pattern: `failed to install CRD`,
+		Meaning: "Helm could not create what a file in the chart's crds/ folder holds. It fills in no template there. The rest of the error says why.",
+		Weak:    true,
+	}, {
 		Pattern: `unable to build kubernetes objects`,
 		Meaning: "Helm rendered the chart, and could not turn the result into objects of this cluster. The rest of the error says why.",
 		Weak:    true,
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, resource := range chart.Releases(pass) {
-			switch r := chart.Of(pass, resource); {
-			case r.Chart != nil && resource.Mode() == lint.Managed && !r.Cluster().Admits(r.Chart.Metadata.KubeVersion):
+			// A helm_template makes no objects of what it renders.
+			r, installs := chart.Of(pass, resource), resource.Mode() == lint.Managed
+			switch {
+			case r.Chart == nil:
+			case installs && !r.Cluster().Admits(r.Chart.Metadata.KubeVersion):
 				report(pass, resource, kubeVersionProblem(r))
-			case r.Rendered != nil && r.Rendered.Failure != nil && r.Doubt == "" && (r.Rendered.Failure.Stage != render.InObject || r.Unchecked() == ""):
+			case !installs && lacksKubeVersion(r):
+				report(pass, resource, assumedVersionProblem(pass, resource, r))
+			case r.Rendered == nil || r.Doubt != "":
+			case installs && r.Rendered.BrokenCRDs != nil && r.Switch("skip_crds") == chart.Off:
+				report(pass, resource, brokenCRDsProblem(r, r.Rendered.BrokenCRDs))
+			case r.Rendered.Failure != nil && (r.Rendered.Failure.Stage != render.InObject || installs && r.Unchecked() == ""):
 				problem := failureProblem(pass, r, r.Rendered.Failure)
 				problem.When = whenInstalled(resource)
 				report(pass, resource, problem)
@@ -69,6 +81,37 @@ func kubeVersionProblem(r *chart.Release) lint.Problem {
 		problem.Help += " For an older cluster, give its release with --kubernetes-version."
 	}
 	return problem
+}
+
+// assumedKubernetes is the release that Helm 3 renders for when it has no cluster.
+const assumedKubernetes = "1.20.0"
+
+func lacksKubeVersion(r *chart.Release) bool {
+	needs := r.Chart.Metadata.KubeVersion
+	return needs != "" && !render.Fits(assumedKubernetes, needs) && r.Body.Attr("kube_version").Kind() == lint.Null && r.Switch("validate") == chart.Off
+}
+
+func assumedVersionProblem(pass *lint.Pass, resource *lint.Resource, r *chart.Release) lint.Problem {
+	problem := lint.Problem{
+		Value: r.Body.Attr("chart"), Subject: "kubeVersion", Fault: "kubeVersion", Predicts: "chart requires kubeVersion", When: whenInstalled(resource),
+		Message: fmt.Sprintf("has a chart that needs Kubernetes %.60q, and with no kube_version Helm assumes %s", r.Chart.Metadata.KubeVersion, assumedKubernetes),
+		Help:    "Set kube_version to the cluster's release.",
+	}
+	// A later provider may embed a Helm that assumes another.
+	if !release.Of(pass, resource.ProviderSource()).Below("3.2.0") {
+		problem.Severity = lint.Warning
+	}
+	return problem
+}
+
+func brokenCRDsProblem(r *chart.Release, f *render.Failure) lint.Problem {
+	value := r.Body.Attr("chart")
+	return lint.Problem{
+		Value: value, Trace: append(value.Trace(), r.TemplateStep(f.Template, max(f.Line, 1), "has it here")),
+		Subject: "crds", Fault: "chart", Predicts: "failed to install CRD", When: lint.AtApply,
+		Message: "has a chart with a file in crds/ that is not a Kubernetes object",
+		Help:    "Helm installs every YAML file there as it stands, and fills in no template. Move the file to templates/, or list it in .helmignore.",
+	}
 }
 
 func failureProblem(pass *lint.Pass, r *chart.Release, f *render.Failure) lint.Problem {
@@ -95,9 +138,16 @@ func failureProblem(pass *lint.Pass, r *chart.Release, f *render.Failure) lint.P
 	case render.InTemplate:
 		problem.Message, problem.Predicts = fmt.Sprintf("has values on which its chart fails, at <%.80s>: %s", f.Expression, said), "template: … executing"
 		problem.Help = "Give the value that the template reads there the shape of its default in the chart's values.yaml."
+		if hasCause && cause.Argument != "values" && strings.HasPrefix(f.Message, "wrong type for value; expected string") {
+			problem.Help = `Add type = "string" to the entry, since set reads true and 123 as a boolean and a number.`
+		}
 	case render.InYAML:
 		problem.Message, problem.Predicts = "has values with which its chart writes something that is not YAML: "+said, "YAML parse error on"
 		problem.Help = "Give the value the shape of its default in the chart's values.yaml, or quote it in the template. `helm template --debug` shows the text."
+		if len(r.Settings()) == 0 {
+			problem.Message = "has a chart that writes something that is not YAML: " + said
+			problem.Help = "Correct the template; `helm template --debug` shows the text. If the file is no template, move it out of templates/."
+		}
 	case render.InObject:
 		problem.Message, problem.Predicts, problem.Help = "has a chart that writes a document with no kind or no apiVersion", "unable to build kubernetes objects", "Correct the template, or the value that it copies."
 	}
@@ -127,7 +177,8 @@ func failureProblem(pass *lint.Pass, r *chart.Release, f *render.Failure) lint.P
 func shownMessage(r *chart.Release, f *render.Failure) string {
 	message := f.Message
 	isOwnWords := f.Stage == render.InSchema || f.Stage == render.InSyntax || f.Template != nil && strings.Contains(f.Source(), message) ||
-		f.Stage == render.InTemplate && strings.HasPrefix(message, "nil pointer evaluating") || f.Stage == render.InYAML && !strings.ContainsAny(message, "`\"") && !strings.Contains(message, "anchor")
+		f.Stage == render.InTemplate && (strings.HasPrefix(message, "nil pointer evaluating") || strings.HasPrefix(message, "wrong type for value")) ||
+		f.Stage == render.InYAML && !strings.ContainsAny(message, "`\"") && !strings.Contains(message, "anchor")
 	if !isOwnWords && r.HasSecrets() {
 		return "(the reason may hold a secret)"
 	}

@@ -20,7 +20,7 @@ func literalProblems(root *lint.Root, name lint.Value) []lint.Problem {
 	}}
 }
 
-// parentProblems finds a name that leads into a key which the release's values leave null or plain.
+// parentProblems finds a name that leads into a key which the release's values leave null, plain or a list.
 func parentProblems(root *lint.Root, resource *lint.Resource, name lint.Value) []lint.Problem {
 	path := splitUnescaped(root.Sketch(name), '.')
 	texts := resource.Body().Attr("values")
@@ -39,7 +39,7 @@ func parentProblems(root *lint.Root, resource *lint.Resource, name lint.Value) [
 				break
 			}
 			parent = root.Get(parent, key)
-			if _, isPlain := parent.Text(); isPlain || parent.Kind() == lint.Null {
+			if _, isPlain := parent.Text(); isPlain || parent.Kind() == lint.Null || parent.Kind() == lint.List {
 				return []lint.Problem{{
 					Value: name, Trace: parent.Trace(), Subject: "parent", Message: "below " + words.Quote(name, key) + ", which values does not make a mapping",
 					Predicts: "interface {} is …, not map[string]interface {}", When: lint.AtApply, Help: "Leave that key out of values, or write it as `{}`.",
@@ -48,6 +48,23 @@ func parentProblems(root *lint.Root, resource *lint.Resource, name lint.Value) [
 		}
 		if parent.Kind() != lint.Null {
 			return nil
+		}
+	}
+	return nil
+}
+
+// earlierParentProblems finds a name that leads into a key which an earlier entry has set. Each has been given text or a list.
+func earlierParentProblems(name lint.Value, earlier map[string]lint.Value) []lint.Problem {
+	text, _ := name.Text()
+	path := splitUnescaped(text, '.')
+	for i := 1; i < len(path); i++ {
+		if parent, isSet := earlier[strings.Join(path[:i], ".")]; isSet && !strings.HasSuffix(path[i-1], "]") {
+			return []lint.Problem{{
+				Value: name, Trace: append(name.Trace(), lint.Step{Message: "this entry sets that key", Range: parent.Range()}),
+				Subject: "parent", Message: "below " + words.Quote(name, path[i-1]) + ", to which another entry gives a plain value",
+				Predicts: "interface {} is …, not map[string]interface {}", When: lint.AtApply,
+				Help: "Name the key that the other entry means, such as image.repository in place of image.",
+			}}
 		}
 	}
 	return nil

@@ -36,11 +36,16 @@ var helmSetSyntax = lint.Rule{
 	}},
 	Check: func(pass *lint.Pass) {
 		for _, resource := range chart.Releases(pass) {
-			for _, kind := range []string{"set", "set_sensitive", "set_list"} {
+			earlier := map[string]lint.Value{}
+			for _, kind := range []string{"set", "set_list", "set_sensitive"} {
 				for _, entry := range resource.Body().Blocks(kind) {
 					name := entry.Attr("name")
-					text, _ := name.Text()
-					for _, problem := range entryProblems(pass.Root, resource, kind, entry) {
+					text, known := name.Text()
+					problems := entryProblems(pass.Root, resource, kind, entry)
+					if spelt, _ := entry.Attr("type").Text(); known && len(problems) == 0 && spelt != "literal" && !entry.Undecided() {
+						problems, earlier[text] = earlierParentProblems(name, earlier), name
+					}
+					for _, problem := range problems {
 						problem.Subject += " " + words.SubjectHelmKey(name)
 						problem.In, problem.Fault, problem.Conditional = resource, kind, entry.Undecided()
 						problem.Message = fmt.Sprintf("%s sets %s %s", resource.BlockAddress(), clipped(name, text), problem.Message)
@@ -103,6 +108,9 @@ func commaProblems(root *lint.Root, entry *lint.Body) []lint.Problem {
 			if strings.HasPrefix(strings.TrimLeft(sketch, "{ \n"), `"`) && strings.Contains(sketch, `":`) {
 				return []lint.Problem{jsonProblem(value, len(list) > 2 || len(list) == 2 && strings.TrimSpace(list[1]) != "")}
 			}
+			if len(list) > 2 && list[1] == "" {
+				return []lint.Problem{templateProblem(value, strings.Join(list[1:], "}"))}
+			}
 			sketch = strings.TrimSuffix(strings.Join(list[1:], "}"), ",")
 		} else if _, startsKnown := append(root.Pieces(value), value)[0].Text(); !startsKnown && len(list) > 1 {
 			continue
@@ -131,6 +139,19 @@ func jsonProblem(value lint.Value, leavesTextOver bool) lint.Problem {
 		Help: "Pass it in values: as an object with `yamlencode({ key = ... })`, or as text with `yamlencode({ key = jsonencode(...) })`.",
 	}
 	if leavesTextOver {
+		problem.Predicts, problem.When = `key "…" has no value`, lint.AtApply
+	}
+	return problem
+}
+
+// templateProblem is for a value that is meant for tpl. leftOver follows its first closing brace, and is read as further keys.
+func templateProblem(value lint.Value, leftOver string) lint.Problem {
+	problem := lint.Problem{
+		Value: value, Secret: true, Subject: "value", Message: "to text in double braces, which Helm reads as a list that ends at the first closing one",
+		Predicts: "the chart gets a list in place of the text", When: lint.Silently,
+		Help: "Put two backslashes before the first brace and before each comma, or pass it in values with yamlencode().",
+	}
+	if slices.ContainsFunc(splitUnescaped(leftOver, ','), func(part string) bool { return part != "" && !strings.Contains(part, "=") }) {
 		problem.Predicts, problem.When = `key "…" has no value`, lint.AtApply
 	}
 	return problem

@@ -31,6 +31,10 @@ var objectDuplicate = lint.Rule{
 				if found && !problem.Conditional || first == e {
 					break
 				}
+				if isRenderedTwice(first, e) {
+					problem, found, rival = renderedTwiceProblem(first, e), true, first.Resource
+					break
+				}
 				// A rival that is certain says more than one that is not.
 				if other, clashes := duplicateProblem(first, e); clashes && !isOneRelease(inv, first, e) && (!found || !other.Conditional) {
 					problem, found, rival = other, true, first.Resource
@@ -42,7 +46,7 @@ var objectDuplicate = lint.Rule{
 				problem.Subject = subjectOfEntry(e, e.Kind+" "+subjectName(e.NameValue))
 				problem.Conditional = problem.Conditional || e.Undecided()
 				if e.By(object.ByChart) {
-					placeRendered(e, &problem)
+					placeRendered(e, &problem, rival == e.Resource)
 				}
 				pass.Report(problem)
 			}
@@ -55,10 +59,26 @@ func isOneRelease(inv *inventory.Inventory, a, b *inventory.Entry) bool {
 	return a.By(object.ByChart) && b.By(object.ByChart) && a.Resource.Body().Attr("name").Same(b.Resource.Body().Attr("name")) && inv.NamespaceOf(a.Resource) == inv.NamespaceOf(b.Resource)
 }
 
-func placeRendered(e *inventory.Entry, problem *lint.Problem) {
+func isRenderedTwice(first, second *inventory.Entry) bool {
+	return first.Resource == second.Resource && first.By(object.ByChart) && !first.IsReplaceable() && !lint.HasPlaceholder(first.Name) && !first.Object.Document.Blind
+}
+
+func renderedTwiceProblem(first, second *inventory.Entry) lint.Problem {
+	document := first.Object.Document
+	return lint.Problem{
+		Message:  fmt.Sprintf("%s has a chart that renders %s twice", ownerOf(second), theObject(second)),
+		Trace:    []lint.Step{first.Object.Release.TemplateStep(document.Template, document.Line([]string{"metadata", "name"}), "also writes it")},
+		Predicts: quoteName(second.NameValue) + " already exists", When: lint.AtApply,
+	}
+}
+
+func placeRendered(e *inventory.Entry, problem *lint.Problem, isOwnRival bool) {
 	e.Object.Tree().Get("metadata", "name").Locate(problem)
 	problem.Message, _, _ = strings.Cut(problem.Message, "; the value ")
 	problem.Help = "Keep one owner: switch the chart's own off with its value for that, such as serviceAccount.create, or give it another name, as with fullnameOverride."
+	if isOwnRival {
+		problem.Help = "Give each its own name, or switch one off. Subcharts clash when they get the same fullnameOverride."
+	}
 }
 
 // isHandedToHelm is true for an object that has the marks by which Helm adopts it.
