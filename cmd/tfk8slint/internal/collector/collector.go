@@ -21,8 +21,8 @@ func init() {
 // hold a little after each collection, and the ballast keeps the old one nearly right until then.
 var ballast []byte
 
-// Pace lets a small heap grow to 120 MB before it is collected, and a large one by two fifths. The parser
-// allocates 86 bytes for each one that it reads, so the usual collection every 4 MB costs a third of a run.
+// Pace lets a small heap grow to 120 MB before it is collected, a larger one by two fifths, and the largest to twice
+// its size. The parser allocates 86 bytes for each one that it reads, so the usual collection every 4 MB costs a third of a run.
 var Pace = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") == "" {
 		ballast = make([]byte, 256<<20)
@@ -32,7 +32,12 @@ var Pace = sync.OnceFunc(func() {
 
 func paceFor(live int) {
 	const smallHeap = 120 << 20
-	debug.SetGCPercent(100 * max(smallHeap-live, live*2/5) / (len(ballast) + live))
+	growth := max(smallHeap-live, live*2/5)
+	// Only one very large root keeps so much alive. It needs all of that to its end, so collections free little.
+	if live > smallHeap {
+		growth = live
+	}
+	debug.SetGCPercent(100 * growth / (len(ballast) + live))
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
