@@ -45,5 +45,8 @@ func Base(pass *Pass) (*Pass, bool) { return run.Base(pass) }
 // Move is a moved or a removed block of one module instance.
 type Move = eval.Move
 
+// ForOpenTofu reports whether a .tofu file or the lock file shows that OpenTofu applies a root.
+func ForOpenTofu(root *Root) bool { return view.Evaluator(root).ForOpenTofu() }
+
 // Moves returns those of a root.
 func Moves(root *Root) []Move { return view.Evaluator(root).Moves() }

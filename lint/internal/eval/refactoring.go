@@ -162,10 +162,11 @@ func (r *Root) forgets(removed *hclsyntax.Block) bool {
 		return !r.flag(lifecycle.Body, "destroy", true)
 	}
 	// Where nothing is said, OpenTofu forgets and Terraform destroys.
-	return r.isForOpenTofu()
+	return r.ForOpenTofu()
 }
 
-func (r *Root) isForOpenTofu() bool {
+// ForOpenTofu reports whether a .tofu file or the lock file shows that OpenTofu applies the root.
+func (r *Root) ForOpenTofu() bool {
 	return r.lock != nil && bytes.Contains(r.lock.Bytes, []byte("registry.opentofu.org")) ||
 		slices.ContainsFunc(r.top.module.Files, func(file *source.File) bool { return strings.Contains(filepath.Base(file.Path), ".tofu") })
 }

@@ -134,6 +134,10 @@ func (m *instance) variable(name string) value.Value {
 	}
 	return m.root.Once(cell, m.prefix+"var."+name, value.FixedPlace(block.DefRange()), func() value.Value {
 		v := m.evalVariable(name, block.Body)
+		if m.call == nil && m.mayRefuseDefault(name, block.Body, v) {
+			want, _, _ := variableType(block.Body)
+			v = m.root.Convert(m.required(name), want, nil)
+		}
 		return v.SensitiveIf(m.root.flag(block.Body, "sensitive", false) || m.root.flag(block.Body, "ephemeral", false))
 	})
 }

@@ -21,27 +21,38 @@ func (c *unitCheck) outlivesComments(rule *Rule, p Problem, uses []ignore.Use) b
 	}
 	return !slices.ContainsFunc(uses, func(use ignore.Use) bool {
 		comment := c.comments.CommentOf(use)
-		return comment.FileWide || !c.workspace.isOldComment(c.comments.Files[use.Path], comment.At)
+		return comment.FileWide || !c.oldComments.has(c.workspace, c.comments.Files[use.Path], comment.At)
 	})
 }
 
-// isOldComment reports whether the base has an ignore comment too, word for word.
-func (w *Workspace) isOldComment(file *source.File, at hcl.Range) bool {
+// oldComments tells which ignore comments the base has too. It holds two revisions of each file that it is asked about.
+type oldComments map[*source.File]*revisions
+
+type revisions struct {
+	before, now string
+	// hasNoMore is true for the text of a comment of which the base has as many copies.
+	hasNoMore map[string]bool
+}
+
+// has compares a comment word for word.
+func (o oldComments) has(w *Workspace, file *source.File, at hcl.Range) bool {
 	if w.base == nil || file == nil {
 		return false
 	}
-	before, now := withPlainLineEnds(w.textInBase(file.Path)), withPlainLineEnds(string(file.Bytes))
+	if o[file] == nil {
+		o[file] = &revisions{withPlainLineEnds(w.textInBase(file.Path)), withPlainLineEnds(string(file.Bytes)), map[string]bool{}}
+	}
 	// The line's end is part of it, or a comment that has lost its reason would pass for the old one.
-	lastLine := file.LineOf(at.End.Byte)
+	texts, lastLine := o[file], file.LineOf(at.End.Byte)
 	_, end := file.Line(lastLine)
 	comment := withPlainLineEnds(string(file.Bytes[at.Start.Byte:max(end, at.End.Byte)]))
-	if strings.Count(before, comment) >= strings.Count(now, comment) {
-		return true
+	if _, isCounted := texts.hasNoMore[comment]; !isCounted {
+		texts.hasNoMore[comment] = strings.Count(texts.before, comment) >= strings.Count(texts.now, comment)
 	}
-	// There are more copies than there were. The old ones stand by the code that they stood by.
+	// Where there are more copies than there were, the old ones stand by the code that they stood by.
 	start, _ := file.Line(at.Start.Line)
 	_, end = file.Line(lastLine + 1)
-	return strings.Contains(before, withPlainLineEnds(string(file.Bytes[start:end])))
+	return texts.hasNoMore[comment] || strings.Contains(texts.before, withPlainLineEnds(string(file.Bytes[start:end])))
 }
 
 // textInBase returns a file of the base. If there is none, it returns all that the file may have been renamed from.

@@ -62,13 +62,14 @@ type unitCheck struct {
 	unit      variant
 	root      *view.Root
 	// files holds what the root has read so far.
-	files     map[string]*source.File
-	outcome   *outcome
-	shared    map[sharedSlot]sharedSlot
-	seen      map[findingKey]int
-	comments  ignore.Matcher
-	contest   contest
-	orderings []stages.Ordering
+	files       map[string]*source.File
+	outcome     *outcome
+	shared      map[sharedSlot]sharedSlot
+	seen        map[findingKey]int
+	comments    ignore.Matcher
+	oldComments oldComments
+	contest     contest
+	orderings   []stages.Ordering
 	// passedOver holds the instances that some rule could not judge.
 	passedOver map[*view.Resource]passingOver
 	comparison comparison
@@ -119,7 +120,7 @@ func (w *Workspace) newCheck(ctx context.Context, unit variant, result *outcome)
 	files := view.Evaluator(root).Files
 	return &unitCheck{
 		context: ctx, workspace: w, unit: unit, root: root, files: files, outcome: result,
-		shared: map[sharedSlot]sharedSlot{}, seen: map[findingKey]int{}, comments: ignore.Matcher{Files: files}, passedOver: map[*view.Resource]passingOver{},
+		shared: map[sharedSlot]sharedSlot{}, seen: map[findingKey]int{}, oldComments: oldComments{}, comments: ignore.Matcher{Files: files}, passedOver: map[*view.Resource]passingOver{},
 	}
 }
 

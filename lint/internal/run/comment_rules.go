@@ -43,6 +43,7 @@ const missingReason = "--"
 
 func (w *Workspace) noteComments(file *source.File, boundary source.Boundary) []commentNote {
 	var notes []commentNote
+	old := oldComments{}
 	for _, comment := range ignore.Comments(file) {
 		note := func(rule Rule, subject, message, help string, use ignore.Use) {
 			severity, enabled := w.adjust(rule.ID, file.Path, rule.Severity)
@@ -60,7 +61,7 @@ func (w *Workspace) noteComments(file *source.File, boundary source.Boundary) []
 			report.Identify(&finding, boundary, file.Path, subject)
 			finding.Cause, finding.Tolerated = report.Hash(finding.Fingerprint, finding.File, strconv.Itoa(comment.At.Start.Byte)), slices.Contains(w.options.Tolerate, finding.When)
 			finding.Excerpt = report.Excerpt(file, finding.Range.Start.Line, false)
-			notes = append(notes, commentNote{use, finding, w.isOldComment(file, comment.At)})
+			notes = append(notes, commentNote{use, finding, old.has(w, file, comment.At)})
 		}
 		if comment.Malformed {
 			note(unknownIgnore, "", "this ignore comment names no rule", "Write it as `# tfk8slint-ignore: rule-a, rule-b -- reason`.", ignore.Use{})

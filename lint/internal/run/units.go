@@ -157,7 +157,7 @@ func (c *unitCheck) generatedComments(file *source.File) []commentNote {
 		at := c.unit.Terragrunt.Written(file.Span(note.finding.Range.Start.Byte, note.finding.Range.End.Byte))
 		if w.index.InScope(at.Filename) && !w.excluded(at.Filename) {
 			note.use, note.finding.Location = c.writtenUse(note.use), w.locate(at, c.files[at.Filename])
-			note.old = w.isOldComment(c.files[at.Filename], at)
+			note.old = c.oldComments.has(w, c.files[at.Filename], at)
 			report.Identify(&note.finding, c.unit.Folder.Boundary, at.Filename, note.finding.Message)
 			notes = append(notes, note)
 		}

@@ -22,8 +22,10 @@ type splitter struct {
 	parts  map[partKey]*part
 	// outputs gives, for each module, the name under which a root passes an expression on.
 	outputs map[string]map[passedValue]string
-	// latestRead is the last root of which some block has read a resource.
-	latestRead int
+	// latestRead is the last root of which some block has read a resource. A trial finds that of one provider, for readByProvider.
+	latestRead     int
+	isTrial        bool
+	readByProvider map[string]int
 }
 
 type partKey struct {
@@ -45,7 +47,10 @@ type part struct {
 }
 
 func newSplitter(l layout, top *module.Module, roots []report.SplitRoot, locate func(hcl.Range) report.Location) *splitter {
-	return &splitter{layout: l, top: top, roots: roots, locate: locate, parts: map[partKey]*part{}, outputs: map[string]map[passedValue]string{}, latestRead: -1}
+	return &splitter{
+		layout: l, top: top, roots: roots, locate: locate, latestRead: -1,
+		parts: map[partKey]*part{}, outputs: map[string]map[passedValue]string{}, readByProvider: map[string]int{},
+	}
 }
 
 // describe adds to each root what its blocks use, and the references that lead into an earlier one.
@@ -146,6 +151,9 @@ func (p *part) addBlocks() {
 	for _, provider := range p.module.Providers {
 		p.addProvider(provider)
 	}
+	for _, check := range topBlocks(p.module, "check") {
+		p.addBody(check.Body)
+	}
 }
 
 func (p *part) addObject(object *module.Object) {
@@ -174,6 +182,11 @@ func (p *part) addVariable(name string) {
 		if p.call != nil && p.call.Block.Body.Attributes[name] != nil {
 			p.outer.addArgument(p.call.Block.Body.Attributes[name])
 		}
+		if declared := p.module.Variables[name]; declared != nil {
+			for _, validation := range declared.Body.Blocks {
+				p.addBody(validation.Body)
+			}
+		}
 	})
 }
 
@@ -187,7 +200,7 @@ func (p *part) addOutput(name string) {
 
 func (p *part) addBody(body *hclsyntax.Body) {
 	for _, name := range slices.Sorted(maps.Keys(body.Attributes)) {
-		if name != "provider" && name != "ignore_changes" {
+		if name != "ignore_changes" {
 			p.addArgument(body.Attributes[name])
 		}
 	}

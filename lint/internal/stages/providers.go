@@ -35,7 +35,8 @@ func (p *part) addProvidersOf(object *module.Object) {
 		p.addProviderNamed(local)
 		return
 	}
-	for around := p; around != nil; around = around.outer {
+	// A trial follows values, and a module's providers give it none.
+	for around := p; around != nil && !p.isTrial; around = around.outer {
 		for _, provider := range around.module.Providers {
 			if provider.Alias == "" && !around.waitsForThisRoot(provider) {
 				around.addProvider(provider)
@@ -75,8 +76,13 @@ func passedAs(providers hclsyntax.Expression, name string) string {
 
 // waitsForThisRoot reports whether a provider reads a resource of the part's root, or of a later one.
 func (p *part) waitsForThisRoot(provider *module.Provider) bool {
-	// From a root after the last, everything can be read.
-	trial := newSplitter(p.layout, p.top, make([]report.SplitRoot, len(p.roots)+1), p.locate)
-	p.twinIn(trial, len(p.roots)).addProvider(provider)
-	return trial.latestRead >= p.root
+	address := p.addressOf(nameOf(provider))
+	if _, isTried := p.readByProvider[address]; !isTried {
+		// From a root after the last, everything can be read.
+		trial := newSplitter(p.layout, p.top, make([]report.SplitRoot, len(p.roots)+1), p.locate)
+		trial.isTrial = true
+		p.twinIn(trial, len(p.roots)).addProvider(provider)
+		p.readByProvider[address] = trial.latestRead
+	}
+	return p.readByProvider[address] >= p.root
 }

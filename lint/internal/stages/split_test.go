@@ -142,6 +142,21 @@ func TestAnEarlierRootGetsWhatItsBlocksNeed(t *testing.T) {
 			},
 			[][]string{{"var.x"}},
 		},
+		"what a variable's validation reads": {
+			map[string]string{
+				"main.tf":   call("a", "id = var.x") + issuer + "variable \"most\" {}\nvariable \"x\" {\n validation { condition = var.x < var.most }\n}\n",
+				"a/main.tf": chart + "variable \"id\" {}\n",
+			},
+			[][]string{{"var.most", "var.x"}},
+		},
+		"no provider that waits for a module which is switched off": {
+			map[string]string{
+				"main.tf": call("a", "") + call("b", "count = 0") + issuer + "provider \"kubernetes\" { host = data.aws_eks_cluster.main.endpoint }\n" +
+					"data \"aws_eks_cluster\" \"main\" { depends_on = [module.a, module.b] }\n",
+				"a/main.tf": cluster, "b/main.tf": cluster,
+			},
+			[][]string{{}},
+		},
 		"the provider that a call passes under another name": {
 			map[string]string{"main.tf": call("a", "providers = { helm = helm.west }") + "provider \"helm\" {}\nprovider \"helm\" { alias = \"west\" }\n", "a/main.tf": chart + issuer},
 			[][]string{{"provider.helm.west"}},
@@ -162,5 +177,12 @@ func TestAnEarlierRootGetsWhatItsBlocksNeed(t *testing.T) {
 				t.Errorf("-want +got:\n%s", diff)
 			}
 		})
+	}
+}
+
+func TestACheckBlockThatStaysReadsWhatHasMoved(t *testing.T) {
+	roots := splitOf(t, map[string]string{"main.tf": chart + issuer + "check \"up\" {\n assert { condition = helm_release.certs.status == \"deployed\" }\n}\n"})
+	if got := roots[1].References; len(got) != 1 || got[0].Replacement != "data.terraform_remote_state.root_1.outputs.helm_release_certs_status" {
+		t.Errorf("want the check's reference, got %+v", got)
 	}
 }

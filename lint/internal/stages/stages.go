@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfk8slint/tfk8slint/lint/internal/eval"
 	"github.com/tfk8slint/tfk8slint/lint/internal/module"
@@ -65,19 +66,28 @@ func Solve(root *view.Root, given []Ordering, deployed map[string]bool, locate f
 
 // backendOf returns the type of a module's backend, or "".
 func backendOf(m *module.Module) (backend string) {
+	for _, block := range topBlocks(m, "terraform") {
+		if inner := module.Child(block.Body, "backend"); inner != nil && len(inner.Labels) == 1 {
+			backend = inner.Labels[0]
+		} else if module.Child(block.Body, "cloud") != nil {
+			backend = "remote"
+		}
+	}
+	return backend
+}
+
+func topBlocks(m *module.Module, blockType string) (found []*hclsyntax.Block) {
 	for _, file := range m.Files {
 		if file.Body == nil {
 			continue
 		}
 		for _, block := range file.Body.Blocks {
-			if inner := module.Child(block.Body, "backend"); block.Type == "terraform" && inner != nil && len(inner.Labels) == 1 {
-				backend = inner.Labels[0]
-			} else if block.Type == "terraform" && module.Child(block.Body, "cloud") != nil {
-				backend = "remote"
+			if block.Type == blockType {
+				found = append(found, block)
 			}
 		}
 	}
-	return backend
+	return found
 }
 
 // countOrderings covers Terraform's own refusal to plan a count or for_each that is unknown.

@@ -47,7 +47,11 @@ func (r *Release) resemblance(s Setting, keys []string, text string) (points int
 // It leaves out each in turn, and renders again.
 func (r *Release) CauseOf(d *render.Document, part []string, text string) (cause Setting, effect render.Effect) {
 	for _, s := range r.leaves(func(s Setting) int { return r.resemblance(s, part, text) }) {
-		if found := r.Rendered.EffectOf(s.Path, d, part); found > effect {
+		found := r.Rendered.EffectOf(s.Path, d, part)
+		if own := fmt.Sprint(render.At(r.merged().values, s.Path...)); found == render.Breaks && own != "" && strings.Contains(text, own) {
+			found = render.Shapes
+		}
+		if found > effect && found != render.Breaks {
 			cause, effect = s, found
 		}
 		if effect == render.Shapes {

@@ -130,7 +130,7 @@ func (r *Release) render() {
 		r.Doubt = "its provider has Helm 2"
 	case len(missing) > 0:
 		r.Doubt = "its chart lacks a dependency, " + words.Quote(lint.Value{}, missing[0].Name)
-	case r.IsWrittenByApply():
+	case r.isWrittenByApply():
 		r.Doubt = "the apply writes a file of its chart"
 	}
 }

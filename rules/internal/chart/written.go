@@ -2,19 +2,21 @@ package chart
 
 import (
 	"path/filepath"
-	"slices"
 
 	"github.com/tfk8slint/tfk8slint/lint"
-	"github.com/tfk8slint/tfk8slint/lint/paths"
 )
 
-var writtenFiles = lint.Shared[[]string]{Analyse: func(pass *lint.Pass) (files []string) {
+// writtenInto holds every folder above a file that the root writes.
+var writtenInto = lint.Shared[map[string]bool]{Analyse: func(pass *lint.Pass) map[string]bool {
+	folders := map[string]bool{}
 	for _, file := range pass.Root.Resources(func(mode lint.Mode, resourceType string) bool {
 		return mode == lint.Managed && (resourceType == "local_file" || resourceType == "local_sensitive_file")
 	}) {
-		files = append(files, absolute(pass.Root, pass.Root.Sketch(file.Body().Attr("filename"))))
+		for dir := filepath.Dir(absolute(pass.Root, pass.Root.Sketch(file.Body().Attr("filename")))); !folders[dir]; dir = filepath.Dir(dir) {
+			folders[dir] = true
+		}
 	}
-	return files
+	return folders
 }}
 
 func absolute(root *lint.Root, name string) string {
@@ -24,7 +26,7 @@ func absolute(root *lint.Root, name string) string {
 	return filepath.Join(root.Dir(), name)
 }
 
-// IsWrittenByApply reports whether the root writes a file into the chart's folder, so that what is there now proves nothing.
-func (r *Release) IsWrittenByApply() bool {
-	return r.Dir != "" && slices.ContainsFunc(writtenFiles.Of(r.pass), func(file string) bool { return paths.Within(absolute(r.pass.Root, r.Dir), file) })
+// isWrittenByApply reports whether the root writes a file into the chart's folder, so that what is there now proves nothing.
+func (r *Release) isWrittenByApply() bool {
+	return r.Dir != "" && writtenInto.Of(r.pass)[absolute(r.pass.Root, r.Dir)]
 }

@@ -14,7 +14,8 @@ import (
 
 // addresses follows a root's moved and removed blocks.
 type addresses struct {
-	moves []lint.Move
+	moves       []lint.Move
+	forOpenTofu bool
 	// earlier holds, for each type that has been asked about, the base's instances by the address that they have now.
 	earlier map[string]map[string][]*lint.Resource
 	// blocks holds, for each such type, the first instance or stand-in of each of today's blocks.
@@ -22,7 +23,7 @@ type addresses struct {
 }
 
 var shared = lint.Shared[*addresses]{Analyse: func(pass *lint.Pass) *addresses {
-	return &addresses{lint.Moves(pass.Root), map[string]map[string][]*lint.Resource{}, map[string]map[string]*lint.Resource{}}
+	return &addresses{lint.Moves(pass.Root), lint.ForOpenTofu(pass.Root), map[string]map[string][]*lint.Resource{}, map[string]map[string]*lint.Resource{}}
 }}
 
 // relocate returns the address that an instance of the base has once the moves are made. Each is made once.
@@ -53,8 +54,13 @@ var keys = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(
 // WithoutKeys returns the address of an instance's block.
 func WithoutKeys(address string) string { return keys().ReplaceAllString(address, "") }
 
-// withoutImplied drops a final [0], since Terraform moves a resource by itself when count comes or goes.
-func withoutImplied(address string) string { return strings.TrimSuffix(address, "[0]") }
+// withoutImplied drops a final [0], since Terraform moves a resource by itself when count comes or goes. OpenTofu moves a module too.
+func (a *addresses) withoutImplied(address string) string {
+	if a.forOpenTofu {
+		address = strings.ReplaceAll(address, "[0].", ".")
+	}
+	return strings.TrimSuffix(address, "[0]")
+}
 
 // Earlier returns the instance of the base that a resource, or a module that is not on disk, has been. It is nil for one that is new.
 func Earlier(pass *lint.Pass, resource *lint.Resource) *lint.Resource {
@@ -72,12 +78,12 @@ func Earlier(pass *lint.Pass, resource *lint.Resource) *lint.Resource {
 		for _, old := range base.Root.Resources(func(mode lint.Mode, resourceType string) bool {
 			return mode == lint.ModuleCall && kind == "module" || mode != lint.ModuleCall && resourceType == kind
 		}) {
-			address := withoutImplied(a.relocate(pass.Root, old.Address()))
+			address := a.withoutImplied(a.relocate(pass.Root, old.Address()))
 			a.earlier[kind][address] = append(a.earlier[kind][address], old)
 		}
 	}
 	// Keys that cannot be shown make several instances share an address.
-	if found := a.earlier[kind][withoutImplied(resource.Address())]; len(found) == 1 {
+	if found := a.earlier[kind][a.withoutImplied(resource.Address())]; len(found) == 1 {
 		return found[0]
 	}
 	return nil

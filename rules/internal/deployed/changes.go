@@ -60,12 +60,13 @@ var changes = lint.Shared[[]*Change]{Analyse: func(pass *lint.Pass) []*Change {
 	c := comparison{pass: pass, base: base, before: entriesOf(base), after: entriesOf(pass), texts: map[*lint.Resource]map[inventory.Identity]*inventory.Entry{}}
 	current := map[string][]*lint.Resource{}
 	for _, resource := range pass.Root.Resources(isManaged) {
-		current[withoutImplied(resource.Address())] = append(current[withoutImplied(resource.Address())], resource)
+		address := shared.Of(pass).withoutImplied(resource.Address())
+		current[address] = append(current[address], resource)
 	}
 	redirected := redirectedProviders(pass, base)
 	for _, old := range base.Root.Resources(isManaged) {
 		address := shared.Of(pass).relocate(pass.Root, old.Address())
-		switch now := current[withoutImplied(address)]; {
+		switch now := current[shared.Of(pass).withoutImplied(address)]; {
 		// Terraform looks for the object in the other cluster, and so neither changes nor deletes it.
 		case old.Provider() != nil && redirected[old.Provider().BlockAddress()]:
 		case len(now) > 0 && isKeyedByText(old) && isKeyedByText(now[0]):
@@ -189,18 +190,18 @@ func (c *comparison) upgrade(release *Change, before, after []*inventory.Entry) 
 		current[identityOf(e)] = e
 	}
 	postponed := release.Action == Updates && c.plansNoUpgrade(release)
+	lookups := lookupsOf(rendering, before)
 	for _, old := range before {
 		change := &Change{
 			Action: release.Action, Old: old, New: current[identityOf(old)], Block: release.Block, Address: release.Address,
 			Forced: release.Forced, ForcingValue: release.ForcingValue, Protected: release.Protected, Postponed: postponed,
 		}
 		switch {
-		// Charts look up what they have installed in order to keep it as it is.
-		case release.Action == Updates && rendering.Rendered != nil && slices.Contains(rendering.Rendered.Sought, old.Kind):
-			continue
 		case release.Action == Updates && change.New != nil:
-			change.Differences = object.Differences(old.Object, change.New.Object)
-		case isKept(old) || release.Action == Updates && mayStillRender(rendering, old):
+			change.Differences = slices.DeleteFunc(object.Differences(old.Object, change.New.Object), func(d object.Difference) bool {
+				return lookups.mayKeep(change.New, d)
+			})
+		case isKept(old) || release.Action == Updates && (mayStillRender(rendering, old) || lookups.mayRender(old)):
 			continue
 		case release.Action == Updates:
 			change.Action = Deletes

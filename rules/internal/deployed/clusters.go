@@ -87,9 +87,6 @@ func replacementOf(pass, base *lint.Pass, old, cluster *lint.Resource) []Replace
 	return nil
 }
 
-// namedForGood lists what a cluster rests on, and what another name replaces.
-var namedForGood = []string{"aws_iam_role", "google_compute_network", "google_compute_subnetwork"}
-
 // newSourceOf returns the resource whose id an argument is, if this change creates it or replaces it. The plan then does not know the id.
 func newSourceOf(pass, base *lint.Pass, argument lint.Value) *lint.Resource {
 	origins := pass.Root.Origins(argument)
@@ -102,7 +99,8 @@ func newSourceOf(pass, base *lint.Pass, argument lint.Value) *lint.Resource {
 	}
 	if old := Earlier(pass, source); old != nil {
 		isRenamed := valuesDiffer(base.Root, old.Body().Attr("name"), pass.Root, source.Body().Attr("name"), strings.Clone)
-		if isRenamed && slices.Contains(namedForGood, source.Type()) && !LifecycleOf(source).Ignores("name") {
+		// Another name replaces a role. Many other things are renamed in place.
+		if isRenamed && source.Type() == "aws_iam_role" && !LifecycleOf(source).Ignores("name") {
 			return source
 		}
 		return nil

@@ -10,7 +10,6 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
-	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -19,8 +18,9 @@ type Lifecycle struct {
 	PreventDestroy, CreateBeforeDestroy bool
 
 	ignoresAll bool
-	// ignored and triggers hold dotted references, without positions in lists.
-	ignored, triggers []string
+	// ignored holds dotted references, without positions in lists.
+	ignored  []string
+	triggers []hcl.Expression
 }
 
 // LifecycleOf reads that of a resource.
@@ -38,7 +38,7 @@ func LifecycleOf(resource *lint.Resource) (l Lifecycle) {
 		l.ignoresAll = l.ignored == nil || slices.Contains(l.ignored, "*")
 	}
 	if triggers := arguments["replace_triggered_by"]; triggers != nil {
-		l.triggers = references(triggers.Expr)
+		l.triggers, _ = hcl.ExprList(triggers.Expr)
 	}
 	return l
 }
@@ -89,34 +89,6 @@ func (l Lifecycle) Ignores(path string) bool {
 }
 
 func isWithin(path, outer string) bool { return strings.HasPrefix(path+".", outer+".") }
-
-// changedTrigger returns the entry of replace_triggered_by whose resource has an argument that is certain to change.
-func (l Lifecycle) changedTrigger(pass *lint.Pass, resource *lint.Resource) string {
-	base, _ := lint.Base(pass)
-	for _, trigger := range l.triggers {
-		names := strings.Split(trigger, ".")
-		// What lies within an argument may stay the same when that changes.
-		if len(names) != 2 && len(names) != 3 {
-			continue
-		}
-		for _, other := range pass.Root.Resources(func(mode lint.Mode, resourceType string) bool {
-			return mode == lint.Managed && resourceType == names[0]
-		}) {
-			old := Earlier(pass, other)
-			if old == nil || other.Caller() != resource.Caller() || object.LocalAddress(other) != names[0]+"."+names[1] {
-				continue
-			}
-			for _, name := range other.Body().Names() {
-				isMeta := slices.Contains([]string{"count", "for_each", "depends_on", "provider"}, name)
-				isNamed := len(names) == 2 || names[2] == name
-				if isNamed && !isMeta && !LifecycleOf(other).Ignores(name) && valuesDiffer(base.Root, old.Body().Attr(name), pass.Root, other.Body().Attr(name), strings.Clone) {
-					return trigger
-				}
-			}
-		}
-	}
-	return ""
-}
 
 // valuesDiffer reports whether two revisions of an argument are both set, and certain to differ once they are normalised.
 func valuesDiffer(base *lint.Root, old lint.Value, root *lint.Root, current lint.Value, normalise func(string) string) bool {

@@ -1,7 +1,10 @@
 package deployed
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
@@ -20,7 +23,7 @@ func ModuleMoveOf(pass *lint.Pass, c *Change) (ModuleMove, bool) {
 var moduleMoves = lint.Shared[map[*Change]ModuleMove]{Analyse: func(pass *lint.Pass) map[*Change]ModuleMove {
 	base, _ := lint.Base(pass)
 	before, now := callsIn(base), callsIn(pass)
-	moves := map[*Change]ModuleMove{}
+	moves, free := map[*Change]ModuleMove{}, map[ModuleMove]bool{}
 	// A module that is divided, or merged with another, has objects that go different ways.
 	leaving, arriving := map[string]map[ModuleMove]bool{}, map[string]map[ModuleMove]bool{}
 	for _, c := range Changes(pass) {
@@ -28,7 +31,11 @@ var moduleMoves = lint.Shared[map[*Change]ModuleMove]{Analyse: func(pass *lint.P
 			continue
 		}
 		old, successor := c.Old.Resource, c.Successor.Resource
-		if move := outermostMove(old, successor, before, now); move.From != "" && c.Address == old.Address() {
+		move := outermostMove(old, successor, before, now)
+		if _, isJudged := free[move]; !isJudged {
+			free[move] = move.From != "" && isFree(pass, move, successor)
+		}
+		if free[move] {
 			moves[c] = move
 		}
 		note(leaving, old, moves[c])
@@ -60,6 +67,30 @@ func outermostMove(old, successor *lint.Resource, before, now map[string]bool) M
 		}
 	}
 	return ModuleMove{}
+}
+
+// isFree reports whether Terraform would take a moved block for the module: nothing has moved in or out of it
+// yet, and its old call is no longer declared, not even switched off.
+func isFree(pass *lint.Pass, move ModuleMove, successor *lint.Resource) bool {
+	from, to := WithoutKeys(strings.TrimSuffix(move.From, ".")), WithoutKeys(strings.TrimSuffix(move.To, "."))
+	if slices.ContainsFunc(shared.Of(pass).moves, func(other lint.Move) bool {
+		ends := []string{WithoutKeys(other.From), WithoutKeys(other.To)}
+		return slices.ContainsFunc(ends, func(end string) bool {
+			return isWithin(end, from) || isWithin(end, to) || end != "" && isWithin(from, end)
+		})
+	}) {
+		return false
+	}
+	// Only the modules that lead to the successor are at hand, so the old call must have been in one of those.
+	label := from[strings.LastIndex(from, ".")+1:]
+	for block := successor; block != nil && from != to; block = block.Caller() {
+		if strings.TrimSuffix(block.BlockAddress(), object.LocalAddress(block))+"module."+label == from {
+			return !slices.ContainsFunc(block.ModuleSyntax(), func(body *hclsyntax.Body) bool {
+				return slices.ContainsFunc(body.Blocks, func(b *hclsyntax.Block) bool { return b.Type == "module" && slices.Equal(b.Labels, []string{label}) })
+			})
+		}
+	}
+	return from == to
 }
 
 // callsAround lists the calls that lead to a resource, the outermost first, each as a whole and then as the instance.

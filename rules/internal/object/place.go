@@ -100,7 +100,7 @@ func (n *Node) Secret() bool {
 	return inSecret || n.isNamedAsSecret(top) || n.isInSensitiveFields() || n.Value.Sensitive() || n.Type != lint.Map && n.Type != lint.List && n.Value.Secret()
 }
 
-var secretName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)pass|pwd|secret|token|key|credential|auth|^-p$`) })
+var secretName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)pass|pwd|secret|token|key|credential|auth|^-p`) })
 
 // isNamedAsSecret is true for what people put where no secret should be: a ConfigMap's DB_PASSWORD, or the word after --token.
 func (n *Node) isNamedAsSecret(top *Node) bool {

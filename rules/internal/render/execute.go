@@ -167,14 +167,27 @@ func (in *installation) schedule(dir string, context Values, queue *[]scheduled,
 	return context
 }
 
-// lookup finds nothing. Nothing of the release exists before its first install, but something else may.
-func (e *execution) lookup(_, kind, _, _ string) Table {
+// lookup finds nothing in a first install. Nothing of the release exists then, but something else may.
+func (e *execution) lookup(_, kind, _, name string) Table {
 	e.blind, e.lookedUp = true, true
 	if e.sought == nil {
 		e.sought = map[string]bool{}
 	}
 	e.sought[kind] = true
-	return Table{}
+	var items []any
+	for _, d := range e.request.installed {
+		if e.spend(1); d.Kind() == kind && (name == "" || name == d.Name()) {
+			e.spend(e.weigh(d.Object, 0) / bytesPerStep)
+			items = append(items, Copy(d.Object))
+		}
+	}
+	switch {
+	case len(items) == 0:
+		return Table{}
+	case name == "":
+		return Table{"items": items}
+	}
+	return items[0].(Table)
 }
 
 // load makes a set of the parsed templates, with functions that report to this execution.

@@ -21,6 +21,9 @@ type Request struct {
 	Values     [2]Table
 	Cluster    Cluster
 	SkipSchema bool
+
+	// installed is what lookup finds.
+	installed []*Document
 }
 
 // Result is what a chart makes of a request. Releases share it, so it must not be changed.
@@ -37,7 +40,7 @@ type Result struct {
 	// Absent lists the dependencies that are switched on and missing, by their aliases.
 	Absent []*Dependency
 
-	// Sought lists the kinds that the chart looks up. An upgrade may find the release's own objects, and render others for it.
+	// Sought lists the kinds that the chart looks up. An upgrade finds the release's own objects.
 	Sought []string
 
 	// Steps is what it took, in steps of about a microsecond.
@@ -80,6 +83,20 @@ func (c *Chart) Render(request Request) *Result {
 		result.add(file, a.outputs[file], b.outputs[file], a.varies)
 	}
 	return result
+}
+
+// Finding renders the chart again, with a lookup that finds some objects.
+func (r *Result) Finding(installed []*Document) *Result {
+	request := r.request
+	request.installed = installed
+	return r.chart.Render(request)
+}
+
+// Has reports whether the result has an object of a document's kind and name, with the same part at a path.
+func (r *Result) Has(d *Document, part []string) bool {
+	return slices.ContainsFunc(r.Documents, func(other *Document) bool {
+		return other.Kind() == d.Kind() && other.Name() == d.Name() && reflect.DeepEqual(partAt(other.Object, part), partAt(d.Object, part))
+	})
 }
 
 func sortedKeys[T any](a, b map[string]T) []string {
@@ -165,6 +182,7 @@ type Effect int
 
 const (
 	NoEffect Effect = iota
+	Breaks          // without the value, the template fails, which shows nothing by itself
 	Switches        // without the value, the object is not there
 	Shapes          // without it, the part is another
 )
@@ -178,7 +196,8 @@ func (r *Result) EffectOf(value []string, d *Document, part []string) Effect {
 		found, _ := o.objects(d.file)
 		return slices.DeleteFunc(found, func(other *Document) bool { return other.Kind() != d.Kind() })
 	}
-	before, after := ofKind(r.first.outputs[d.file]), ofKind(r.rerun(value, d.file).outputs[d.file])
+	without := r.rerun(value, d.file).outputs[d.file]
+	before, after := ofKind(r.first.outputs[d.file]), ofKind(without)
 	at := slices.IndexFunc(before, func(other *Document) bool {
 		return other.line == d.line && (other.Name() == d.Name() || isUnknown(d.Name()))
 	})
@@ -189,7 +208,9 @@ func (r *Result) EffectOf(value []string, d *Document, part []string) Effect {
 	if len(after) != len(before) {
 		match = slices.IndexFunc(after, func(other *Document) bool { return other.Name() == before[at].Name() })
 	}
-	switch {
+	switch _, failure := without.objects(d.file); {
+	case match < 0 && failure != nil:
+		return Breaks
 	case match < 0:
 		return Switches
 	case reflect.DeepEqual(partAt(before[at].Object, part), partAt(after[match].Object, part)):

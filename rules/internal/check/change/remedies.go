@@ -27,6 +27,8 @@ func handOver(pass *lint.Pass, changes []*deployed.Change) string {
 	case first.Rekeyed:
 		return fmt.Sprintf("Run `terraform state rm '%s'` before the apply, which then adopts the objects. For the edits to come, key the block "+
 			"by name in the same change, as the manifests of kubectl_file_documents are.", strings.TrimSuffix(old.Address(), "[*]"))
+	case first.Successor.By(object.ByChart) && old.Type() != "helm_release" && first.Action == deployed.Forgets:
+		return "Let Helm adopt the object with take_ownership = true."
 	case first.Successor.By(object.ByChart) && old.Type() != "helm_release":
 		return "Let Helm adopt the object with take_ownership = true, and leave it in the cluster with this, in the root module:\n\n" + strings.Join(removedBlocks(changes), "\n\n")
 	case first.Old.By(object.ByChart):

@@ -50,9 +50,14 @@ func ownNamespaceProblems(problem lint.Problem, own *inventory.Entry, creates ch
 	document, shown := own.Object.Document, words.Quote(problem.Value, own.Name)
 	problem.Trace = append(problem.Value.Trace(), own.Object.Release.TemplateStep(document.Template, document.Line([]string{"kind"}), "has the Namespace"))
 	problem.Help = "Take the Namespace out of the chart, or switch it off, and let create_namespace or a resource make it."
-	if creates == chart.On {
+	// A chart that looks first leaves a namespace be that is there already.
+	switch {
+	case creates == chart.On:
 		problem.Message, problem.Predicts = "creates the namespace "+shown+" with create_namespace, and so does its chart", "namespaces "+shown+" already exists"
-	} else {
+		problem.Conditional = document.Blind
+	case document.Blind:
+		return nil
+	default:
 		problem.Severity, problem.Message = lint.Warning, "goes into the namespace "+shown+", which only its chart creates, and Helm needs it before that"
 	}
 	return []lint.Problem{problem}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
 	"github.com/tfk8slint/tfk8slint/rules/internal/release"
 	"github.com/tfk8slint/tfk8slint/rules/internal/render"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
@@ -60,7 +61,7 @@ var helmRenderFails = lint.Rule{
 				report(pass, resource, assumedVersionProblem(pass, resource, r))
 			case r.Rendered == nil || r.Doubt != "":
 			case installs && r.Rendered.BrokenCRDs != nil && r.Switch("skip_crds") == chart.Off:
-				report(pass, resource, brokenCRDsProblem(r, r.Rendered.BrokenCRDs))
+				report(pass, resource, brokenCRDsProblem(pass, resource, r))
 			case r.Rendered.Failure != nil && (r.Rendered.Failure.Stage != render.InObject || installs && r.Unchecked() == ""):
 				problem := failureProblem(pass, r, r.Rendered.Failure)
 				problem.When = whenInstalled(resource)
@@ -104,10 +105,11 @@ func assumedVersionProblem(pass *lint.Pass, resource *lint.Resource, r *chart.Re
 	return problem
 }
 
-func brokenCRDsProblem(r *chart.Release, f *render.Failure) lint.Problem {
-	value := r.Body.Attr("chart")
+func brokenCRDsProblem(pass *lint.Pass, resource *lint.Resource, r *chart.Release) lint.Problem {
+	value, f := r.Body.Attr("chart"), r.Rendered.BrokenCRDs
 	return lint.Problem{
-		Value: value, Trace: append(value.Trace(), r.TemplateStep(f.Template, max(f.Line, 1), "has it here")),
+		Settled: deployed.Exists(pass, resource), // An upgrade does not read crds/.
+		Value:   value, Trace: append(value.Trace(), r.TemplateStep(f.Template, max(f.Line, 1), "has it here")),
 		Subject: "crds", Fault: "chart", Predicts: "failed to install CRD", When: lint.AtApply,
 		Message: "has a chart with a file in crds/ that is not a Kubernetes object",
 		Help:    "Helm installs every YAML file there as it stands, and fills in no template. Move the file to templates/, or list it in .helmignore.",

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/release"
 	"github.com/tfk8slint/tfk8slint/rules/internal/words"
 )
 
@@ -54,17 +55,22 @@ func parentProblems(root *lint.Root, resource *lint.Resource, name lint.Value) [
 }
 
 // earlierParentProblems finds a name that leads into a key which an earlier entry has set. Each has been given text or a list.
-func earlierParentProblems(name lint.Value, earlier map[string]lint.Value) []lint.Problem {
+func earlierParentProblems(pass *lint.Pass, resource *lint.Resource, name lint.Value, earlier map[string]lint.Value) []lint.Problem {
 	text, _ := name.Text()
 	path := splitUnescaped(text, '.')
 	for i := 1; i < len(path); i++ {
 		if parent, isSet := earlier[strings.Join(path[:i], ".")]; isSet && !strings.HasSuffix(path[i-1], "]") {
-			return []lint.Problem{{
+			problem := lint.Problem{
 				Value: name, Trace: append(name.Trace(), lint.Step{Message: "this entry sets that key", Range: parent.Range()}),
 				Subject: "parent", Message: "below " + words.Quote(name, path[i-1]) + ", to which another entry gives a plain value",
 				Predicts: "interface {} is …, not map[string]interface {}", When: lint.AtApply,
 				Help: "Name the key that the other entry means, such as image.repository in place of image.",
-			}}
+			}
+			if !release.Of(pass, resource.ProviderSource()).AtLeast("3.0.0") {
+				problem.Severity = lint.Warning
+				problem.Message += "; the helm 2 provider takes them in any order, and either crashes or loses this one"
+			}
+			return []lint.Problem{problem}
 		}
 	}
 	return nil

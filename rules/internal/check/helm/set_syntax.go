@@ -43,7 +43,7 @@ var helmSetSyntax = lint.Rule{
 					text, known := name.Text()
 					problems := entryProblems(pass.Root, resource, kind, entry)
 					if spelt, _ := entry.Attr("type").Text(); known && len(problems) == 0 && spelt != "literal" && !entry.Undecided() {
-						problems, earlier[text] = earlierParentProblems(name, earlier), name
+						problems, earlier[text] = earlierParentProblems(pass, resource, name, earlier), name
 					}
 					for _, problem := range problems {
 						problem.Subject += " " + words.SubjectHelmKey(name)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/deployed"
 	"github.com/tfk8slint/tfk8slint/rules/internal/inventory"
 	"github.com/tfk8slint/tfk8slint/rules/internal/object"
 	"github.com/tfk8slint/tfk8slint/rules/internal/signature"
@@ -32,7 +33,7 @@ var objectDuplicate = lint.Rule{
 					break
 				}
 				if isRenderedTwice(first, e) {
-					problem, found, rival = renderedTwiceProblem(first, e), true, first.Resource
+					problem, found, rival = renderedTwiceProblem(pass, first, e), true, first.Resource
 					break
 				}
 				// A rival that is certain says more than one that is not.
@@ -63,12 +64,13 @@ func isRenderedTwice(first, second *inventory.Entry) bool {
 	return first.Resource == second.Resource && first.By(object.ByChart) && !first.IsReplaceable() && !lint.HasPlaceholder(first.Name) && !first.Object.Document.Blind
 }
 
-func renderedTwiceProblem(first, second *inventory.Entry) lint.Problem {
+func renderedTwiceProblem(pass *lint.Pass, first, second *inventory.Entry) lint.Problem {
 	document := first.Object.Document
 	return lint.Problem{
 		Message:  fmt.Sprintf("%s has a chart that renders %s twice", ownerOf(second), theObject(second)),
 		Trace:    []lint.Step{first.Object.Release.TemplateStep(document.Template, document.Line([]string{"metadata", "name"}), "also writes it")},
 		Predicts: quoteName(second.NameValue) + " already exists", When: lint.AtApply,
+		Settled: deployed.Exists(pass, second.Resource), // An upgrade applies one after the other.
 	}
 }
 
