@@ -170,6 +170,7 @@ func (x *Index) holdsConfiguration(dir string) bool {
 		if entry.Type.IsDir() {
 			return !isNeverSearched(entry.Name) && x.holdsConfiguration(filepath.Join(dir, entry.Name))
 		}
-		return !entry.Type.IsRegular() || module.IsConfig(entry.Name) || terragrunt.IsConfig(entry.Name) || IsVarFile(entry.Name)
+		isUnit := entry.Name == terragrunt.UnitFile || entry.Name == terragrunt.StackFile
+		return !entry.Type.IsRegular() || module.IsConfig(entry.Name) || isUnit || IsVarFile(entry.Name)
 	})
 }

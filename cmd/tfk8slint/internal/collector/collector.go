@@ -12,6 +12,8 @@ import (
 // Kubernetes' packages allocate enough as they start to set off a collection, which takes a fifth of
 // the start-up. This package imports little, and so starts before them.
 func init() {
+	// Those packages also link the heap profiler, whose samples nobody reads.
+	runtime.MemProfileRate = 0
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
 	}
