@@ -6,12 +6,8 @@ import (
 	"embed"
 	"slices"
 
-	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
-
-	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
-	"github.com/tfk8slint/tfk8slint/rules/internal/render"
-
 	"github.com/tfk8slint/tfk8slint/lint"
+	"github.com/tfk8slint/tfk8slint/rules/internal/chart"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/change"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/helm"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/manifest"
@@ -19,6 +15,8 @@ import (
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/plan"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/provider"
 	"github.com/tfk8slint/tfk8slint/rules/internal/check/unit"
+	"github.com/tfk8slint/tfk8slint/rules/internal/connection"
+	"github.com/tfk8slint/tfk8slint/rules/internal/render"
 	"github.com/tfk8slint/tfk8slint/rules/internal/schema"
 )
 
@@ -71,7 +69,7 @@ func New(settings Settings) (lint.RuleSet, error) {
 		known.Bind(pass)
 		*schema.Named.Of(pass) = named
 	}
-	set := lint.RuleSet{Facts: known, Covers: isKubernetesBlock}
+	set := lint.RuleSet{Facts: known, Covers: connection.IsKubernetesResource}
 	for _, family := range families {
 		for _, rule := range family.rules() {
 			page, err := family.pages.ReadFile(rule.ID + ".md")
@@ -83,10 +81,6 @@ func New(settings Settings) (lint.RuleSet, error) {
 		}
 	}
 	return set, nil
-}
-
-func isKubernetesBlock(mode lint.Mode, resourceType string) bool {
-	return mode == lint.Managed && connection.IsKubernetesType(resourceType)
 }
 
 // withSettings gives a rule what the settings say, whichever other rules run with it.

@@ -222,7 +222,7 @@ func (r *Release) WayToCheck() string {
 	case r.Chart != nil && len(r.Chart.Missing()) > 0:
 		return "Run `helm dependency build` on the chart."
 	case !r.Reference.Known || r.Rendered != nil && r.merged().open != "":
-		return "If that is a variable, give its value with --var or --var-file."
+		return words.GiveValues
 	case r.Chart == nil && r.Dir == "":
 		return "Delete its folder among the pulled charts, and run " + pull + " again."
 	}

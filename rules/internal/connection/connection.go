@@ -81,6 +81,11 @@ func IsKubernetesType(resourceType string) bool {
 	return prefix == "kubernetes" || prefix == "helm" || prefix == "kubectl"
 }
 
+// IsKubernetesResource is IsKubernetesType without the data sources.
+func IsKubernetesResource(mode lint.Mode, resourceType string) bool {
+	return mode == lint.Managed && IsKubernetesType(resourceType)
+}
+
 func analyse(pass *lint.Pass) []*Connection {
 	var connections []*Connection
 	byProvider := map[*lint.Provider]*Connection{}

@@ -26,6 +26,9 @@ var shared = lint.Shared[*addresses]{Analyse: func(pass *lint.Pass) *addresses {
 	return &addresses{lint.Moves(pass.Root), lint.ForOpenTofu(pass.Root), map[string]map[string][]*lint.Resource{}, map[string]map[string]*lint.Resource{}}
 }}
 
+// Moves is lint.Moves, evaluated once for each root.
+func Moves(pass *lint.Pass) []lint.Move { return shared.Of(pass).moves }
+
 // relocate returns the address that an instance of the base has once the moves are made. Each is made once.
 func (a *addresses) relocate(root *lint.Root, address string) string {
 	made := map[int]bool{}
@@ -45,8 +48,13 @@ func (a *addresses) relocate(root *lint.Root, address string) string {
 
 // isForgotten reports whether a removed block leaves the object of an address in its cluster.
 func (a *addresses) isForgotten(address string) bool {
-	block := WithoutKeys(address) + "."
-	return slices.ContainsFunc(a.moves, func(move lint.Move) bool { return move.Forgets && strings.HasPrefix(block, move.From+".") })
+	block := WithoutKeys(address)
+	return slices.ContainsFunc(a.moves, func(move lint.Move) bool { return move.Forgets && isWithin(block, move.From) })
+}
+
+// HasRemovedBlock reports whether a removed block covers the address of a block, whether it forgets or destroys.
+func HasRemovedBlock(pass *lint.Pass, block string) bool {
+	return slices.ContainsFunc(Moves(pass), func(move lint.Move) bool { return move.To == "" && isWithin(block, move.From) })
 }
 
 var keys = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(?:"(?:[^"\\]|\\.)*"|[^\]]*)\]`) })

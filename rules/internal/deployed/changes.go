@@ -59,12 +59,12 @@ var changes = lint.Shared[[]*Change]{Analyse: func(pass *lint.Pass) []*Change {
 	}
 	c := comparison{pass: pass, base: base, before: entriesOf(base), after: entriesOf(pass), texts: map[*lint.Resource]map[inventory.Identity]*inventory.Entry{}}
 	current := map[string][]*lint.Resource{}
-	for _, resource := range pass.Root.Resources(isManaged) {
+	for _, resource := range pass.Root.Resources(connection.IsKubernetesResource) {
 		address := shared.Of(pass).withoutImplied(resource.Address())
 		current[address] = append(current[address], resource)
 	}
 	redirected := redirectedProviders(pass, base)
-	for _, old := range base.Root.Resources(isManaged) {
+	for _, old := range base.Root.Resources(connection.IsKubernetesResource) {
 		address := shared.Of(pass).relocate(pass.Root, old.Address())
 		switch now := current[shared.Of(pass).withoutImplied(address)]; {
 		// Terraform looks for the object in the other cluster, and so neither changes nor deletes it.
@@ -82,14 +82,13 @@ var changes = lint.Shared[[]*Change]{Analyse: func(pass *lint.Pass) []*Change {
 	return c.found
 }}
 
-func isManaged(mode lint.Mode, resourceType string) bool {
-	return mode == lint.Managed && connection.IsKubernetesType(resourceType)
-}
-
 // hidingPlaces lists the blocks that may have instances which we cannot name, and the modules that are not on disk.
 var hidingPlaces = lint.Shared[map[string]bool]{Analyse: func(pass *lint.Pass) map[string]bool {
 	places := map[string]bool{}
-	for _, resource := range append(pass.Root.Resources(func(mode lint.Mode, t string) bool { return mode == lint.ModuleCall || isManaged(mode, t) }), facts.Clusters(pass)...) {
+	mayHide := func(mode lint.Mode, t string) bool {
+		return mode == lint.ModuleCall || connection.IsKubernetesResource(mode, t)
+	}
+	for _, resource := range append(pass.Root.Resources(mayHide), facts.Clusters(pass)...) {
 		if resource.Mode() == lint.ModuleCall || strings.Contains(resource.Address(), "[*]") {
 			places[resource.BlockAddress()] = true
 		}

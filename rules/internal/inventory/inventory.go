@@ -264,5 +264,16 @@ func (inv *Inventory) NamespaceOf(resource *lint.Resource) string {
 	return inv.byResource[resource].Namespace
 }
 
+// HelmRefusal returns Helm's words for an entry that is there already. It is "" for one that Helm does not make.
+func (e *Entry) HelmRefusal() string {
+	switch {
+	case e.Kind == Release:
+		return "cannot re-use a name that is still in use"
+	case e.By(object.ByChart):
+		return "exists and cannot be imported into the current release"
+	}
+	return ""
+}
+
 // IsReplaceable reports whether the entry is created even where its object is there already.
 func (e *Entry) IsReplaceable() bool { return e.Object != nil && e.Object.IsReplaceable() }

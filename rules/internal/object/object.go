@@ -73,18 +73,15 @@ var manifests = lint.Shared[[]*Object]{Analyse: func(pass *lint.Pass) []*Object 
 	}
 	for _, m := range found {
 		if why := lint.WhyUnknown(m.Content.Shape()); m.Named && m.Creates() && m.Tree().Get("metadata").IsHole() && m.Tree().Get("spec").IsHole() {
-			lint.PassOver(pass, m.Resource, "its contents are unknown, because "+why, GiveValues)
+			lint.PassOver(pass, m.Resource, "its contents are unknown, because "+why, words.GiveValues)
 		} else if why := cmp.Or(lint.WhyUnknown(m.Kind), lint.WhyUnknown(m.APIVersion)); why != "" {
-			lint.PassOver(pass, m.Resource, "its kind is unknown, because "+why, GiveValues)
+			lint.PassOver(pass, m.Resource, "its kind is unknown, because "+why, words.GiveValues)
 		} else if !m.Named {
 			lint.PassOver(pass, m.Resource, "it has no kind or no apiVersion", "")
 		}
 	}
 	return found
 }}
-
-// GiveValues is the help for a block that an unknown value keeps from being checked.
-const GiveValues = "If that is a variable, give its value with --var or --var-file."
 
 // Manifests returns the objects whose apiVersion and kind the configuration spells out.
 func Manifests(pass *lint.Pass) []*Object { return manifests.Of(pass) }

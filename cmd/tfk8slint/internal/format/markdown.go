@@ -65,23 +65,25 @@ func inert(word string) bool {
 	return true
 }
 
-// codeSpan quotes one line, with a fence longer than any run of backticks in it.
-func codeSpan(code string) string {
-	fence := "`"
+// fenceFor lengthens a fence until it is longer than any run of backticks in the code.
+func fenceFor(code, fence string) string {
 	for strings.Contains(code, fence) {
 		fence += "`"
 	}
+	return fence
+}
+
+// codeSpan quotes one line.
+func codeSpan(code string) string {
+	fence := fenceFor(code, "`")
 	if len(fence) > 1 {
 		code = " " + code + " "
 	}
 	return fence + code + fence
 }
 
-// codeBlock quotes HCL, with a fence longer than any run of backticks in it.
+// codeBlock quotes HCL.
 func codeBlock(code string) string {
-	fence := "```"
-	for strings.Contains(code, fence) {
-		fence += "`"
-	}
+	fence := fenceFor(code, "```")
 	return fence + "hcl\n" + code + "\n" + fence
 }

@@ -1,6 +1,7 @@
 package change
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -100,11 +101,5 @@ func causeOfMove(old, successor *lint.Resource) string {
 }
 
 func alreadyExists(e *inventory.Entry) string {
-	switch {
-	case e.Kind == inventory.Release:
-		return "cannot re-use a name that is still in use"
-	case e.By(object.ByChart):
-		return "exists and cannot be imported into the current release"
-	}
-	return "already exists"
+	return cmp.Or(e.HelmRefusal(), "already exists")
 }

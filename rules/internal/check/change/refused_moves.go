@@ -27,7 +27,7 @@ func typeOf(address string) string {
 
 // checkMoves finds a moved block between resource types, which none of the providers can follow. That takes no base.
 func checkMoves(pass *lint.Pass) {
-	for _, move := range lint.Moves(pass.Root) {
+	for _, move := range deployed.Moves(pass) {
 		from, to := typeOf(move.From), typeOf(move.To)
 		if from == to || from == "" || !connection.IsKubernetesType(to) {
 			continue

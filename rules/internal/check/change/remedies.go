@@ -44,7 +44,7 @@ func handOver(pass *lint.Pass, changes []*deployed.Change) string {
 		}
 		help := "Tell Terraform that it has moved, in the root module:\n\n" + strings.Join(blocks, "\n\n")
 		// Two moved blocks cannot lead to one address, or go round in a circle.
-		for _, move := range lint.Moves(pass.Root) {
+		for _, move := range deployed.Moves(pass) {
 			if move.To == successor.Address() {
 				return "Delete the moved block from " + move.From + ", which is not the address that is deployed. " + help
 			}
@@ -142,7 +142,7 @@ func ignoreAdvice(c *deployed.Change) string {
 // forgetAdvice says how to keep the object of a block that is gone.
 func forgetAdvice(pass *lint.Pass, address string) string {
 	// A second removed block would not undo the first.
-	if slices.ContainsFunc(lint.Moves(pass.Root), func(move lint.Move) bool { return move.To == "" && strings.HasPrefix(address+".", move.From+".") }) {
+	if deployed.HasRemovedBlock(pass, address) {
 		return "set destroy = false in a lifecycle block inside its removed block."
 	}
 	return "add this to the root module:\n\n" + removedBlock(address)

@@ -154,11 +154,9 @@ func duplicateProblem(first, second *inventory.Entry) (lint.Problem, bool) {
 }
 
 func alreadyExists(e *inventory.Entry) string {
-	switch {
-	case e.Kind == inventory.Release:
-		return "cannot re-use a name that is still in use"
-	case e.By(object.ByChart):
-		return "exists and cannot be imported into the current release"
+	switch refusal := e.HelmRefusal(); {
+	case refusal != "":
+		return refusal
 	case e.By(object.ByManifest):
 		return "Cannot create resource that already exists"
 	}
