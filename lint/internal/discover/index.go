@@ -178,14 +178,14 @@ func (x *Index) scan(dir string, boundary source.Boundary) (children []string) {
 		x.locked(func() { x.Problems = append(x.Problems, source.ProblemAt(dir, "not read: "+source.Reason(err))) })
 	}
 	for _, entry := range entries {
-		isLink := entry.Type&fs.ModeSymlink != 0
-		if path := filepath.Join(dir, entry.Name); entry.Type.IsDir() && !isNeverSearched(entry.Name) && (x.passesOver(entry.Name) || x.Excluded(path)) {
+		path, isLink := filepath.Join(dir, entry.Name), entry.Type&fs.ModeSymlink != 0
+		if entry.Type.IsDir() && !isNeverSearched(entry.Name) && (x.passesOver(entry.Name) || x.Excluded(path)) {
 			x.locked(func() { x.passedOver = append(x.passedOver, path) })
 		}
 		if x.passesOver(entry.Name) {
 			continue
 		}
-		switch path := filepath.Join(dir, entry.Name); {
+		switch {
 		case entry.Type.IsDir() && !x.Excluded(path):
 			children = append(children, path)
 		case isLink && x.InScope(dir) && !x.Excluded(path):
@@ -193,7 +193,7 @@ func (x *Index) scan(dir string, boundary source.Boundary) (children []string) {
 				x.locked(func() { x.links = append(x.links, target{x.FS.Real(path), boundary, true, true}) })
 			}
 		}
-		switch path := filepath.Join(dir, entry.Name); {
+		switch {
 		case entry.Name == terragrunt.UnitFile || entry.Name == terragrunt.StackFile:
 			x.locked(func() { x.terragruntFiles[path] = boundary })
 		case IsVarFile(entry.Name) && !entry.Type.IsDir() && !x.Excluded(path):

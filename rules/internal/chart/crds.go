@@ -107,12 +107,15 @@ type Needed struct {
 
 // Needs returns what the facts say that a chart which is not on disk is certain to render.
 func (r *Release) Needs() []Needed {
+	if r.Chart != nil {
+		return nil
+	}
 	listed, selected := r.listed(), selectedBy(versionOf(r.Body), "")
 	rows := facts.Of(r.pass).ChartsNamed(r.publicName(r.Body.Attr("chart")))
 	at := slices.IndexFunc(rows, func(row facts.Chart) bool {
 		return row.Versions == "" || facts.Satisfies(selected.version, row.Versions)
 	})
-	if r.Chart != nil || selected.unknown || at < 0 {
+	if selected.unknown || at < 0 {
 		return nil
 	}
 	var needs []Needed

@@ -148,8 +148,11 @@ func (l *loading) dependency(dir string, d *render.Dependency) (files []*render.
 
 // pulled returns the archive that helm pull has left in a reference's folder.
 func (l *loading) pulled(reference Reference) ([]*render.File, error) {
+	if l.library.Pulled == "" || !reference.IsPinned() {
+		return nil, ErrNotPulled
+	}
 	archive := ArchiveIn(filepath.Join(l.library.Pulled, reference.Folder()))
-	if l.library.Pulled == "" || archive == "" || !reference.IsPinned() {
+	if archive == "" {
 		return nil, ErrNotPulled
 	}
 	file, err := os.Open(archive)

@@ -172,17 +172,17 @@ func ReplacementBehind(pass *lint.Pass, c *connection.Connection) (Replacement, 
 
 // Connects returns the question of whether the base has created all that a provider's settings wait for.
 func Connects(pass *lint.Pass, c *connection.Connection) func() bool {
-	var needed []*lint.Resource
 	wait := c.Wait()
+	// A file that the base wrote is not in a fresh checkout.
+	if wait.Kubeconfig != nil {
+		return nil
+	}
+	var needed []*lint.Resource
 	for _, unknown := range wait.Unknowns {
 		needed = append(needed, unknown.Origin.Causes()...)
 	}
 	if wait.Early != nil {
 		needed = append(needed, wait.Early.Cluster)
-	}
-	// A file that the base wrote is not in a fresh checkout.
-	if wait.Kubeconfig != nil {
-		return nil
 	}
 	return func() bool {
 		_, _, replaced := ReplacementBehind(pass, c)

@@ -79,7 +79,8 @@ func (n *Node) locateRendered(problem *lint.Problem) {
 		problem.Value, problem.Secret = cause.Value, problem.Secret || cause.IsSecret()
 		problem.Message += "; " + cause.Label() + does
 	}
-	own := append(problem.Value.Trace(), m.Release.TemplateStep(m.Document.Template, m.Document.Line(keys), "writes it"))
+	line := m.Document.Line(keys)
+	own := append(problem.Value.Trace(), m.Release.TemplateStep(m.Document.Template, line, "writes it"))
 	problem.Trace = append(own, problem.Trace...)
 	switch {
 	case effect == render.Switches:
@@ -88,7 +89,7 @@ func (n *Node) locateRendered(problem *lint.Problem) {
 		problem.Help = "No value of yours makes this, so set one that the template reads, or change the chart or its version. " + problem.Help
 	case cause.Argument != "values" && n.Wanted == "a string" && n.Value.Kind() == lint.Map:
 		problem.Help = `Escape the dots inside the key, as in a\\.b, since set reads each as one more level.`
-	case n.Wanted == "a string" && len(n.Value.Items()) == 0 && writesBare(m.Document.Template.Line(m.Document.Line(keys))):
+	case n.Wanted == "a string" && len(n.Value.Items()) == 0 && writesBare(m.Document.Template.Line(line)):
 		problem.Help = "Add | quote to the template's line, which writes the value bare. If the chart is not yours, put quotes inside the value itself."
 	case cause.Argument != "values" && n.Wanted == "a string":
 		problem.Help = `Add type = "string" to the entry, since set reads true and 123 as a boolean and a number.`

@@ -192,12 +192,12 @@ func (r *Result) EffectOf(value []string, d *Document, part []string) Effect {
 	if d.InCRDs {
 		return NoEffect
 	}
-	ofKind := func(o *output) []*Document {
-		found, _ := o.objects(d.file)
-		return slices.DeleteFunc(found, func(other *Document) bool { return other.Kind() != d.Kind() })
+	ofKind := func(o *output) ([]*Document, *Failure) {
+		found, failure := o.objects(d.file)
+		return slices.DeleteFunc(found, func(other *Document) bool { return other.Kind() != d.Kind() }), failure
 	}
-	without := r.rerun(value, d.file).outputs[d.file]
-	before, after := ofKind(r.first.outputs[d.file]), ofKind(without)
+	before, _ := ofKind(r.first.outputs[d.file])
+	after, failure := ofKind(r.rerun(value, d.file).outputs[d.file])
 	at := slices.IndexFunc(before, func(other *Document) bool {
 		return other.line == d.line && (other.Name() == d.Name() || isUnknown(d.Name()))
 	})
@@ -208,7 +208,7 @@ func (r *Result) EffectOf(value []string, d *Document, part []string) Effect {
 	if len(after) != len(before) {
 		match = slices.IndexFunc(after, func(other *Document) bool { return other.Name() == before[at].Name() })
 	}
-	switch _, failure := without.objects(d.file); {
+	switch {
 	case match < 0 && failure != nil:
 		return Breaks
 	case match < 0:
