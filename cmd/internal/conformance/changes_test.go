@@ -131,9 +131,14 @@ func (d *deployment) loseRace(all []lint.Finding) outcome {
 	return result
 }
 
+// isRace is true for an object that has a new address, whether or not it holds data.
+func isRace(f lint.Finding) bool {
+	return f.Rule == "change-races" || f.Rule == "change-destroys-data" && movedBlock.MatchString(f.Help)
+}
+
 func (d *deployment) applySilently(all []lint.Finding) outcome {
 	d.t.Helper()
-	if racing := where(all, func(f lint.Finding) bool { return f.Rule == "change-races" }); len(racing) > 0 {
+	if racing := where(all, isRace); len(racing) > 0 {
 		d.succeed(createFirst(racing)...)
 	}
 	return d.succeed("apply", "-auto-approve")
