@@ -24,6 +24,8 @@ type base struct {
 	// side has its fleets, and goneRecords what the folders that are gone have left for those.
 	side        *side
 	goneRecords map[*unit.Folder][]*record
+	// outputFootprints holds what onceFor keeps of footprintOfOutputs, by the folder of the unit.
+	outputFootprints sync.Map
 	// settings is nil if they are those of the work tree.
 	settings *BaseSettings
 }

@@ -42,6 +42,7 @@ func (c *unitCheck) compare() comparison {
 		return comparison{}
 	}
 	candidates := c.root.CandidateFiles() // This adds their folders to what the unit reads.
+	c.readDependencies()
 	// Stages needs to know what is deployed, even where nothing has changed.
 	if w.base.Has(folder.Home()) && !w.staging && c.unit.pairedAs == nil && !c.differs() {
 		return comparison{unchanged: true}

@@ -50,6 +50,22 @@ func (p *Pass) OutputOf(origin eval.Origin) (output eval.Output, keys []string, 
 	return p.check.unit.OutputAt(origin.Path)
 }
 
+// TokenOrigins is Root.Origins for a credential. A token that the wrapper reads from another unit is traced to the
+// block that issues it there.
+func (p *Pass) TokenOrigins(credential value.Value) []eval.Origin {
+	origins := p.Root.Origins(credential)
+	for i, origin := range origins {
+		output, keys, isOutput := p.OutputOf(origin)
+		if !isOutput || len(keys) > 0 {
+			continue
+		}
+		if token, isToken := p.check.root.TokenBehind(origin, output); isToken {
+			origins[i] = token
+		}
+	}
+	return origins
+}
+
 // HasSiblings reports whether the repository has other roots that may have to do with the pass's cluster.
 func (p *Pass) HasSiblings() bool { return p.check.workspace.hasSiblings(p.check.unit.Folder) }
 

@@ -97,7 +97,11 @@ func (c *unitCheck) accountForDependencies() {
 	was, is := c.comparison.before.unit.OutputsRead(), c.unit.OutputsRead()
 	declared, _ := c.comparison.before.unit.Declaration()
 	for _, name := range slices.Sorted(maps.Keys(was)) {
-		old, now := was[name].Value, is[name].Value
+		output, isStillRead := is[name]
+		if !isStillRead {
+			continue
+		}
+		old, now := was[name].Value(), output.Value()
 		if old.HasContent() && now.HasContent() && !looksAlike(old, now) {
 			entry := report.Unchecked{Address: name, Reason: outputChanged}
 			c.listUnread(entry, declared, "the unit reads it from another state")

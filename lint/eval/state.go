@@ -69,11 +69,3 @@ func (r *Root) noteWorkspace(name string) {
 		r.workspaces = append(r.workspaces, name)
 	}
 }
-
-// Output is an output of another unit, which a wrapper reads from that unit's state.
-type Output struct {
-	// Dir is the other unit's folder.
-	Dir, Name string
-	// Value is the output as that unit works it out. It is absent if the unit cannot be read.
-	Value value.Value
-}

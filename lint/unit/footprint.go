@@ -26,6 +26,16 @@ func FootprintOf(root *eval.Root) Footprint {
 	return Footprint{Dirs: slices.Compact(dirs), Paths: slices.Collect(maps.Keys(root.Probes))}
 }
 
+// AddTo makes a root count as having looked at all of it.
+func (f Footprint) AddTo(root *eval.Root) {
+	for _, dir := range f.Dirs {
+		root.Reads[dir] = true
+	}
+	for _, path := range f.Paths {
+		root.Probes[path] = true
+	}
+}
+
 // HasAny reports whether a change to any of some files may matter. It may to a nil Footprint, which is not known.
 func (f *Footprint) HasAny(paths []string) bool {
 	return f == nil || slices.ContainsFunc(paths, func(path string) bool {

@@ -213,5 +213,9 @@ func (o Origin) Steps() []Step { return o.trail.steps(o.Name()) }
 // Loose reports whether the origin lies somewhere inside the value, and may not concern a given part.
 func (o Origin) Loose() bool { return o.loose }
 
-// Detached returns the origin for another root, which reads the value from this one's state.
-func (o Origin) Detached() Origin { return Origin{Resource: o.Resource, Path: o.Path} }
+// TracedTo returns an origin that reads another root's state, with the block and attribute that the state has it from.
+func (o Origin) TracedTo(source Origin) Origin {
+	o.Resource = source.Resource
+	o.Path = source.Path
+	return o
+}

@@ -36,7 +36,7 @@ func isCertainlySet(pass *lint.Pass, side value.Value) bool {
 
 // isIssued reports whether a credential is unknown, and comes from something that never gives a blank.
 func isIssued(pass *lint.Pass, credential value.Value) bool {
-	return slices.ContainsFunc(pass.Root.Origins(credential), func(origin eval.Origin) bool {
+	return slices.ContainsFunc(pass.TokenOrigins(credential), func(origin eval.Origin) bool {
 		switch resource := origin.Resource; {
 		case origin.Conditional && !credential.Conditional():
 			return false // The value has another side, which may be blank.

@@ -39,7 +39,7 @@ func checkTokenLifetime(pass *lint.Pass, conn *provider.Connection) {
 // issuerOf returns where a token comes from, if it expires.
 func issuerOf(pass *lint.Pass, token value.Value) (origin eval.Origin, issuer facts.Issuer, expires bool) {
 	// A token that passes through terraform_data is still the same token, and its shape has the first origin.
-	for _, origin := range append(pass.Root.Origins(token), pass.Root.Origins(token.Shape())...) {
+	for _, origin := range append(pass.TokenOrigins(token), pass.TokenOrigins(token.Shape())...) {
 		if issuer, expires := facts.Of(pass).IssuerOf(pass.Root, origin); expires {
 			return origin, issuer, true
 		}

@@ -1,10 +1,8 @@
 package terragrunt
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint/eval"
 	"github.com/tfk8slint/tfk8slint/lint/module"
@@ -87,7 +85,7 @@ func (d dependency) setting(name string) value.Value {
 
 // outputs are read from another unit's state, so Terraform knows them at plan and we do not.
 func (d dependency) outputs() value.Value {
-	return d.unit.lazily(namespace{names: d.outputNames, get: d.output, other: d.output})
+	return d.unit.lazily(namespace{names: d.outputNames, get: d.output, other: d.output, hasAnyName: true})
 }
 
 func (d dependency) outputNames() []string {
@@ -101,19 +99,13 @@ func (d dependency) output(name string) value.Value {
 	if name == otherMembers {
 		return d.unit.root.UnknownToUs(value.Because(value.FromProvider, "the outputs of dependency."+d.label))
 	}
-	origin := &value.Origin{Path: "dependency." + d.label + ".outputs." + name}
+	origin := value.Origin{Path: "dependency." + d.label + ".outputs." + name}
 	d.noteMock(name, origin.Path)
-	read := eval.Output{Dir: d.dir, Name: name}
-	if producer := d.unit.producer(d.dir); producer != nil {
-		read.Value = producer.Output(name)
-	}
-	d.unit.outputs[origin.Path] = read
-	if token := d.unit.tokenOrigin(d.dir, name); token != nil {
-		origin = token
-	}
+	producer := func() *eval.Root { return d.unit.producer(d.dir) }
+	d.unit.outputs[origin.Path] = eval.Output{Dir: d.dir, Name: name, Producer: producer}
 	// The same output of the same unit is one value, whatever the label of the dependency.
 	identity := value.HashText(d.dir + "\x00" + name)
-	output := value.FromOrigin(identity, origin.Detached(), value.FromProvider)
+	output := value.FromOrigin(identity, origin, value.FromProvider)
 	if path := d.setting("config_path"); path.Site() != nil {
 		output = output.Via("dependency."+d.label, path.Site())
 	}
@@ -154,26 +146,4 @@ func (r *reader) producer(dir string) *eval.Root {
 		r.producers[dir] = r.root.Another(&module.Module{Dir: dir}, unit.Wrap)
 	}
 	return r.producers[dir]
-}
-
-// tokenOrigin returns where an output comes from, if it is a token, which goes stale in a state.
-func (r *reader) tokenOrigin(dir, output string) *value.Origin {
-	producer := r.producer(dir)
-	if producer == nil {
-		return nil
-	}
-	for _, origin := range producer.AppendOrigins(nil, producer.Output(output)) {
-		resource := eval.ResourceOf(origin.Resource)
-		if resource == nil || !strings.HasSuffix(origin.Path, "token") {
-			continue
-		}
-		if origin.Conditional || len(origin.Applied) > 0 {
-			continue // The output need not be the token itself.
-		}
-		// A finding may point at the resource, so this root needs its file.
-		file := resource.Range().Filename
-		r.root.Files[file] = cmp.Or(r.root.Files[file], producer.Files[file])
-		return &origin
-	}
-	return nil
 }

@@ -17,6 +17,8 @@ type namespace struct {
 	get func(name string) value.Value
 	// other, if set, is called for any other name, and with otherMembers for all of those together.
 	other func(name string) value.Value
+	// hasAnyName is true if get takes any name, so that the names are worked out only for the whole object.
+	hasAnyName bool
 
 	// These are set by lazily.
 	root *eval.Root
@@ -28,7 +30,7 @@ const otherMembers = ""
 
 func (n *namespace) Attribute(name string) value.Value {
 	switch {
-	case slices.Contains(n.names(), name):
+	case n.hasAnyName || slices.Contains(n.names(), name):
 		return n.get(name)
 	case n.other != nil:
 		return n.other(name)
