@@ -2,6 +2,9 @@ package facts
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -106,6 +109,27 @@ func TestDefectsEndOnlyWhereTheirCureWasRead(t *testing.T) {
 		}
 		if isAffected(known.newestRead) && Bounded(defect.Releases) {
 			t.Errorf("%s %s: %q ends, although %s has the defect", defect.Type, defect.Has, defect.Releases, known.newestRead)
+		}
+	}
+}
+
+// A jsonTable finds its rows by their lines, so a row that is laid out otherwise would be lost.
+func TestEachCuratedRowStartsALine(t *testing.T) {
+	paths, err := filepath.Glob("curated/*.json")
+	if err != nil || len(paths) == 0 {
+		t.Fatal(paths, err)
+	}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if text[0] != '[' {
+			continue // It is no table.
+		}
+		byLines := jsonTable[any]{text: string(text)}
+		if !reflect.DeepEqual(byLines.all(), decodeJSON[[]any](string(text))) {
+			t.Errorf("%s: start each row on a new line, with no indentation, and indent its further lines", path)
 		}
 	}
 }

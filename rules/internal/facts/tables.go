@@ -4,7 +4,6 @@
 package facts
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -102,25 +101,22 @@ func decodeJSON[T any](text string) (decoded T) {
 }
 
 // jsonTable is a JSON array whose rows are looked up by one field. Only those that are asked for are decoded.
+// Each row starts a line, and any further lines of it are indented.
 type jsonTable[T any] struct {
 	text string
 	key  func(T) string
 
-	once  sync.Once
-	raw   []json.RawMessage
 	byKey sync.Map
 }
 
 // mentioning decodes the rows whose JSON holds a text.
-func (t *jsonTable[T]) mentioning(text string) []T {
-	if !strings.Contains(t.text, text) {
-		return nil
-	}
-	t.once.Do(func() { t.raw = decodeJSON[[]json.RawMessage](t.text) })
-	var found []T
-	for _, row := range t.raw {
-		if bytes.Contains(row, []byte(text)) {
-			found = append(found, decodeJSON[T](string(row)))
+func (t *jsonTable[T]) mentioning(text string) (found []T) {
+	const rowStart = "\n{"
+	_, rows, _ := strings.Cut(t.text, rowStart)
+	for row := range strings.SplitSeq(rows, rowStart) {
+		if strings.Contains(row, text) {
+			// A comma follows the row, or the array's bracket.
+			found = append(found, decodeJSON[T]("{"+strings.TrimRight(row, ",]\r\n")))
 		}
 	}
 	return found

@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -98,6 +99,9 @@ func (f *Folder) has(name string) bool {
 		return false
 	}
 	path := f.path(name)
+	if _, err := os.Lstat(path); err != nil {
+		return false // This one call settles most names. Following links takes one for each folder of the path.
+	}
 	resolved, err := filepath.EvalSymlinks(path)
 	return err == nil && resolved == path
 }
