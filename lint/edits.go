@@ -4,11 +4,9 @@ package lint
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/tfk8slint/tfk8slint/lint/eval"
-	"github.com/tfk8slint/tfk8slint/lint/source"
 	"github.com/tfk8slint/tfk8slint/lint/unit"
 )
 
@@ -38,13 +36,17 @@ func (w *Workspace) noteChange(path string) {
 
 // dropChangedOutcomes forgets what rests on a file that has changed.
 func (w *Workspace) dropChangedOutcomes() {
-	for _, path := range sortedSet(w.changed) {
+	changed := sortedSet(w.changed)
+	if len(changed) > 0 {
 		w.whole = nil
-		dir := filepath.Dir(path)
-		// The path may have been a folder that the search passes over, and that some root reads.
-		isConcerned := func(read string) bool { return read == dir || source.Within(path, read) }
-		maps.DeleteFunc(w.outcomes, func(_ *unit.Folder, result *outcome) bool {
-			return slices.ContainsFunc(result.reads, isConcerned) || slices.Contains(result.probes, path)
-		})
+	}
+	maps.DeleteFunc(w.outcomes, func(_ *unit.Folder, result *outcome) bool {
+		read := unit.Footprint{Dirs: result.reads, Paths: result.probes}
+		return read.HasAny(changed)
+	})
+	for key, kept := range w.reused.Range {
+		if read := kept.(reused).read; read.HasAny(changed) {
+			w.reused.Delete(key)
+		}
 	}
 }

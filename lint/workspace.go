@@ -46,6 +46,8 @@ type Workspace struct {
 
 	// varFiles has the real path of each variable file that has been read as a key.
 	varFiles sync.Map
+	// reused holds what Reuse keeps, by its reuseKey.
+	reused sync.Map
 }
 
 // NewWorkspace returns a workspace that has read nothing yet.
@@ -101,6 +103,7 @@ func (w *Workspace) refresh(ctx context.Context) ([]*unit.Folder, error) {
 		w.dropChangedOutcomes()
 	} else {
 		w.side.looseFiles.Clear()
+		w.reused.Clear()
 		w.search(ctx)
 	}
 	w.changed = nil

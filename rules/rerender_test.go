@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/tfk8slint/tfk8slint/lint"
@@ -57,6 +58,70 @@ func TestAnUnrelatedEditRendersNothingAgain(t *testing.T) {
 		}
 		if len(report.Errors) > 0 || len(renders) != step.renders || step.rechecks && checks == before {
 			t.Fatalf("after %s: %d renders, want %d; %d new checks; errors %v", step.file, len(renders), step.renders, checks-before, report.Errors)
+		}
+	}
+}
+
+// A workspace keeps a root's charts, and remembers which of their objects have passed. Neither may outlast its cause.
+func TestEditsOfChartsAreSeen(t *testing.T) {
+	const (
+		releases = `
+resource "helm_release" "first" {
+  name  = "first"
+  chart = "./first"
+}
+resource "helm_release" "second" {
+  name  = "second"
+  chart = "./second"
+}
+`
+		metadata = "{apiVersion: v2, name: app, version: 1.0.0}\n"
+		valid    = "{apiVersion: v1, kind: ConfigMap, metadata: {name: {{ .Release.Name }}-{{ .Values.name }} }}\n"
+		widget   = "{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, spec: {size: 3}}\n"
+	)
+	definition := func(sizeType string) string {
+		return `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
+  metadata: {name: widgets.example.com},
+  spec: {group: example.com, scope: Namespaced, names: {kind: Widget, plural: widgets},
+    versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object,
+      properties: {spec: {type: object, properties: {size: {type: ` + sizeType + `}}}}}}}]}}`
+	}
+	dir := t.TempDir()
+	files{
+		"main.tf":                    releases,
+		"first/Chart.yaml":           metadata,
+		"first/values.yaml":          "name: a\n",
+		"first/templates/main.yaml":  valid,
+		"first/templates/other.yaml": widget,
+		"first/crds/widget.yaml":     definition("integer"),
+		"second/Chart.yaml":          metadata,
+		"second/values.yaml":         "name: a\n",
+		"second/templates/main.yaml": valid,
+	}.write(t, dir)
+
+	workspace := lint.NewWorkspace(lint.Options{Dir: dir, Rules: ruleSet(t)})
+	for _, step := range []struct {
+		file, text string
+		want       []string
+	}{
+		{"main.tf", releases, nil},
+		{"second/values.yaml", "name: UPPER\n", []string{"object-invalid"}},
+		{"first/values.yaml", "name: b\n", []string{"object-invalid"}},
+		{"second/.helmignore", "templates/main.yaml\n", nil},
+		{"first/crds/widget.yaml", definition("string"), []string{"object-schema"}},
+		{"first/crds/widget.yaml", definition("integer"), nil},
+	} {
+		workspace.SetBuffer(filepath.Join(dir, step.file), []byte(step.text))
+		checked, err := workspace.Check(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, finding := range checked.Findings {
+			got = append(got, finding.Rule)
+		}
+		if !slices.Equal(got, step.want) {
+			t.Errorf("after %s: found %v, want %v", step.file, got, step.want)
 		}
 	}
 }

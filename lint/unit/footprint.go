@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tfk8slint/tfk8slint/lint/eval"
+	"github.com/tfk8slint/tfk8slint/lint/source"
 )
 
 // Footprint is what an evaluation has looked at. Its result holds for as long as none of that changes.
@@ -26,6 +27,20 @@ func FootprintOf(root *eval.Root) Footprint {
 	return Footprint{Dirs: slices.Compact(dirs), Paths: slices.Collect(maps.Keys(root.Probes))}
 }
 
+// FootprintDuring returns what a root looks at while it does some work.
+func FootprintDuring(root *eval.Root, work func()) (footprint Footprint) {
+	reads, probes := root.Reads, root.Probes
+	root.Reads = map[string]bool{}
+	root.Probes = map[string]bool{}
+	defer func() {
+		root.Reads = reads
+		root.Probes = probes
+		footprint.AddTo(root)
+	}()
+	work()
+	return Footprint{Dirs: slices.Collect(maps.Keys(root.Reads)), Paths: slices.Collect(maps.Keys(root.Probes))}
+}
+
 // AddTo makes a root count as having looked at all of it.
 func (f Footprint) AddTo(root *eval.Root) {
 	for _, dir := range f.Dirs {
@@ -38,7 +53,13 @@ func (f Footprint) AddTo(root *eval.Root) {
 
 // HasAny reports whether a change to any of some files may matter. It may to a nil Footprint, which is not known.
 func (f *Footprint) HasAny(paths []string) bool {
-	return f == nil || slices.ContainsFunc(paths, func(path string) bool {
-		return slices.Contains(f.Dirs, filepath.Dir(path)) || slices.Contains(f.Paths, path)
-	})
+	return f == nil || slices.ContainsFunc(paths, f.Has)
+}
+
+// Has reports whether a change to a path may matter.
+func (f *Footprint) Has(path string) bool {
+	dir := filepath.Dir(path)
+	// The path may have been a folder that the search passes over.
+	isConcerned := func(read string) bool { return read == dir || source.Within(path, read) }
+	return slices.ContainsFunc(f.Dirs, isConcerned) || slices.Contains(f.Paths, path)
 }

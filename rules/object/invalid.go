@@ -118,7 +118,8 @@ func serverProblems(obj *object.Object) []lint.Problem {
 		return nil
 	}
 	var problems []lint.Problem
-	for _, rejection := range apiserver.Rejections(obj) {
+	rejections := object.FaultsBy(obj, "validation", func() []apiserver.Rejection { return apiserver.Rejections(obj) })
+	for _, rejection := range rejections {
 		isInStraysFinding := rejection.IsDueToStray() && obj.HasReportedStrays()
 		if !isInStraysFinding {
 			problems = append(problems, rejectionProblem(obj, rejection))

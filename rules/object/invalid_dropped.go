@@ -14,14 +14,7 @@ func droppedFields(obj *object.Object) []lint.Problem {
 	if obj.Route != object.ByChart || !obj.HasReportedStrays() {
 		return nil
 	}
-	var strays []*object.Node
-	obj.Walk(func(node *object.Node) bool {
-		// Dropping nothing loses nothing.
-		if node.Stray && !node.IsEmpty() && len(strays) < maxPerObject {
-			strays = append(strays, node)
-		}
-		return node.Shape != "" && !node.Stray // Below a node with no shape, any field may be right.
-	})
+	strays := object.FaultsBy(obj, "strays", func() []*object.Node { return straysOf(obj) })
 	if len(strays) == 0 {
 		return nil
 	}
@@ -36,6 +29,17 @@ func droppedFields(obj *object.Object) []lint.Problem {
 		problems = append(problems, problem)
 	}
 	return problems
+}
+
+func straysOf(obj *object.Object) (strays []*object.Node) {
+	obj.Walk(func(node *object.Node) bool {
+		// Dropping nothing loses nothing.
+		if node.Stray && !node.IsEmpty() && len(strays) < maxPerObject {
+			strays = append(strays, node)
+		}
+		return node.Shape != "" && !node.Stray // Below a node with no shape, any field may be right.
+	})
+	return strays
 }
 
 func droppedFieldProblem(obj *object.Object, node *object.Node) lint.Problem {

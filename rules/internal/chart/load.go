@@ -68,12 +68,33 @@ var searches = lint.Shared[map[search]outcome]{
 	Analyse: func(*lint.Pass) map[search]outcome { return map[search]outcome{} },
 }
 
-// find looks where Helm does: first on disk, whatever repository the release names.
+// find searches once for each root.
 func find(pass *lint.Pass, sought search) outcome {
 	done := searches.Of(pass)
-	if result, searched := done[sought]; searched {
-		return result
+	if _, searched := done[sought]; !searched {
+		done[sought] = findOrReuse(pass, sought)
 	}
+	return done[sought]
+}
+
+// findOrReuse spares an editor from reading all the charts of a root again when one of its files changes.
+func findOrReuse(pass *lint.Pass, sought search) outcome {
+	var result *outcome
+	earlier := lint.Reuse(pass, sought, func() *render.Chart {
+		result = new(findAnew(pass, sought))
+		if result.dir == "" || sought.updatesDependencies {
+			return nil // It rests on archives that the engine does not watch.
+		}
+		return result.chart
+	})
+	if result == nil {
+		return outcome{chart: earlier, dir: sought.reference.Name}
+	}
+	return *result
+}
+
+// findAnew looks where Helm does: first on disk, whatever repository the release names.
+func findAnew(pass *lint.Pass, sought search) outcome {
 	l := loading{pass: pass, library: libraryOf(pass)}
 	reference := sought.reference
 	result := outcome{err: fs.ErrNotExist}
@@ -98,7 +119,6 @@ func find(pass *lint.Pass, sought search) outcome {
 		result.wanted = l.wanted
 		result.floats = l.floats
 	}
-	done[sought] = result
 	return result
 }
 

@@ -90,14 +90,24 @@ func ofKind(definitions []*Definition, kind object.GroupKind) (found []*Definiti
 func decoderOf(installed object.Definition) func() []*Definition {
 	switch {
 	case installed.Document != nil:
-		file, rendered := installed.Document.Template.Path, installed.Document.Object
-		return func() []*Definition { return decodeRendered(file, rendered) }
+		key := renderedKey{installed.Document.Template.Path}
+		rendered, results := installed.Document.Object, installed.Document.Results
+		return func() []*Definition {
+			found, isDecoded := results.Load(key)
+			if !isDecoded {
+				found, _ = results.LoadOrStore(key, decodeRendered(key.file, rendered))
+			}
+			return slices.Clone(found.([]*Definition))
+		}
 	case installed.Object != nil && installed.Object.Tree().Get("spec").Certain():
 		file, encoded := installed.Evidence.Range().Filename, encodeManifest(installed.Object.Tree())
 		return func() []*Definition { return decode(file, encoded) }
 	}
 	return func() []*Definition { return nil }
 }
+
+// renderedKey is where a rendered document keeps its CRDs.
+type renderedKey struct{ file string }
 
 func decodeRendered(file string, rendered render.Table) []*Definition {
 	// What cannot be encoded, or is partly unknown, is no schema.

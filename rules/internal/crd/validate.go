@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"weak"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -51,7 +52,10 @@ type Fault struct {
 
 // Faults returns the faults that all the definitions which serve an object's version agree on.
 func (s Sources) Faults(pass *lint.Pass, obj *object.Object) []Fault {
-	common := s.agreedFaults(obj, func(schema *lazySchema) []Fault { return schema.faults(pass, obj) })
+	common := s.agreedFaults(obj, func(schema *lazySchema) []Fault {
+		// A weak pointer names the schema, and does not keep it in memory.
+		return object.FaultsBy(obj, weak.Make(schema), func() []Fault { return schema.faults(pass, obj) })
+	})
 	if s.IsCatalogue {
 		common = provenByCatalogue(common)
 	}

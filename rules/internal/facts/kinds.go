@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the tables
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Kind is a kind of object in an API group.
@@ -128,13 +129,21 @@ func decodeFields(rows [][]string) map[string]Field {
 	return byName
 }
 
-// GroupOf returns a known API group. The core group's name is "".
+// builtinGroups remembers each built-in Group by its name, since every object asks for its own many times.
+var builtinGroups sync.Map
+
+// GroupOf returns a known API group. The core group's name is "". The caller must not change its kinds.
 func GroupOf(name string) (Group, bool) {
+	if known, isKnown := builtinGroups.Load(name); isKnown {
+		return known.(Group), true
+	}
 	current, isServed := served.get(name)
 	others, isUnserved := unserved.get(name)
 	_, isRemoved := removed.get(name)
 	if isServed || isUnserved || isRemoved {
-		return Group{Group: name, Complete: true, Builtin: true, Kinds: slices.Concat(current, others)}, true
+		group := Group{Group: name, Complete: true, Builtin: true, Kinds: slices.Concat(current, others)}
+		builtinGroups.Store(name, group)
+		return group, true
 	}
 	if found := customGroups.get(name); len(found) > 0 {
 		return found[0], true

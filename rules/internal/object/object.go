@@ -55,6 +55,8 @@ type Object struct {
 	tree *Node
 	// refusals are found while the tree of a typed resource is built.
 	refusals []Refusal
+	// isPassedOver is true once some of the object could not be judged.
+	isPassedOver bool
 	// spare is a node that building the tree has dropped, or nil.
 	spare *Node
 }
@@ -187,4 +189,7 @@ func (o *Object) IsNamespaced() bool {
 }
 
 // PassOver tells coverage that some of the object could not be judged.
-func (o *Object) PassOver(reason report.Reason) { o.pass.PassOver(o.Resource, reason, "") }
+func (o *Object) PassOver(reason report.Reason) {
+	o.isPassedOver = true
+	o.pass.PassOver(o.Resource, reason, "")
+}

@@ -55,14 +55,13 @@ func (o *Object) writtenChildren(n *Node) []*Node {
 	}
 
 	const membersPerStep = 2
-	keys := n.Value.Keys()
-	members := n.Value.Members()
-	if !o.pass.Root.Spend(len(members) / membersPerStep) {
+	collection := n.Value.Expanded()
+	if !o.pass.Root.Spend(collection.Len() / membersPerStep) {
 		n.Open = true
 		return nil
 	}
-	children := make([]*Node, len(members))
-	for i, member := range members {
+	children := make([]*Node, collection.Len())
+	for i := range children {
 		child := &Node{Parent: n, owner: o, index: i}
 		switch {
 		case n.Type == value.List:
@@ -70,15 +69,15 @@ func (o *Object) writtenChildren(n *Node) []*Node {
 				child.Shape = elementShape
 			}
 		case isMap:
-			child.Key = keys[i]
+			child.Key = collection.Key(i)
 			child.Shape = entryShape
 			child.InMap = true
 		default:
-			child.Key = keys[i]
+			child.Key = collection.Key(i)
 			child.Field = fields[child.Key]
 			child.Stray = isStruct && o.lacks(child.Field)
 		}
-		child.setWritten(member)
+		child.setWritten(collection.Member(i))
 		children[i] = child
 	}
 	return children

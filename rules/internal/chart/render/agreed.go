@@ -1,6 +1,9 @@
 package render
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // agreed returns what two renders of a value have in common, with an unknown for the rest.
 func agreed(a, b any) any {
@@ -80,7 +83,10 @@ func agreedDocuments(a, b []*Document) []*Document {
 		partner := unpaired[at]
 		unpaired = slices.Delete(unpaired, at, at+1)
 
-		document.Object = agreedTables(document.Object, partner.Object)
+		if document.text != partner.text || document.itemPath != nil {
+			document.Object = agreedTables(document.Object, partner.Object)
+			document.Results = new(sync.Map)
+		}
 		document.Certain = true
 		document.Blind = document.Blind || partner.Blind
 	}

@@ -1,23 +1,19 @@
 package render
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"unicode"
-
-	yamlv2 "go.yaml.in/yaml/v2"
-
-	"github.com/tfk8slint/tfk8slint/lint/garbage"
 )
 
 // Document is one object that a chart renders.
 type Document struct {
 	// Object has unknown text where the renders differ. Renders share it, so it must not be changed.
-	Object   Table
+	Object Table
+	// Results keeps what others have worked out of Object. Documents with one Object share it.
+	Results  *sync.Map
 	Template *Template
 	// Certain is false if something unknown decides whether the object is there.
 	Certain bool
@@ -111,11 +107,14 @@ func leadingLineEnds(text string) int {
 
 // decode returns the document's object, or the items of a list of them.
 func (d *Document) decode() ([]*Document, *Failure) {
-	decoded, incomplete, failure := d.parseYAML()
-	if failure != nil || decoded == nil {
-		return nil, failure
+	parsed := parseYAML(d.text)
+	if parsed.failure != nil {
+		return nil, d.failureAt(parsed.failedLine, *parsed.failure)
 	}
-	object, isTable := asJSON(decoded, incomplete).(Table)
+	if parsed.content == nil {
+		return nil, nil
+	}
+	object, isTable := parsed.content.(Table)
 	if !isTable {
 		return nil, d.failureAt(0, Failure{Stage: InYAML, Message: "it is not a mapping", unproven: isUnknown(d.text)})
 	}
@@ -129,7 +128,7 @@ func (d *Document) decode() ([]*Document, *Failure) {
 		return nil, d.failureAt(0, Failure{
 			Stage:    InObject,
 			Message:  "it lacks kind or apiVersion",
-			unproven: incomplete,
+			unproven: parsed.incomplete,
 		})
 	}
 	// In crds/, Helm does not look at hooks.
@@ -140,6 +139,7 @@ func (d *Document) decode() ([]*Document, *Failure) {
 		return d.splitInto(items), nil
 	}
 	d.Object = object
+	d.Results = &parsed.results
 	return []*Document{d}, nil
 }
 
@@ -149,6 +149,7 @@ func (d *Document) splitInto(items []any) (documents []*Document) {
 		if object, isObject := item.(Table); isObject {
 			one := *d
 			one.Object = object
+			one.Results = new(sync.Map)
 			one.itemPath = []string{"items", strconv.Itoa(i)}
 			documents = append(documents, &one)
 		}
@@ -162,91 +163,4 @@ func (d *Document) failureAt(line int, failure Failure) *Failure {
 	failure.Line = d.output.templateLine(d.firstLine + line)
 	failure.file = d.file
 	return &failure
-}
-
-var yamlErrorPrefix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^yaml: (?:line (\d+): )?`) })
-
-// parseYAML decodes the document's text. incomplete is true if that took leaving out lines that are unknown.
-func (d *Document) parseYAML() (decoded any, incomplete bool, failure *Failure) {
-	garbage.AwaitCollection()
-	text := d.text + "\n" // Helm ends it with a line end, which a block scalar keeps.
-	err := yamlv2.Unmarshal([]byte(text), &decoded)
-	if err != nil && isUnknown(text) {
-		text, incomplete = withoutUnknownLines(text)
-		decoded = nil
-		err = yamlv2.Unmarshal([]byte(text), &decoded)
-	}
-	if err == nil {
-		return decoded, incomplete, nil
-	}
-
-	number := 0 // The parser counts from 1, and names no line for some errors.
-	if match := yamlErrorPrefix().FindStringSubmatch(err.Error()); match != nil {
-		number, _ = strconv.Atoi(match[1])
-	}
-	lines := strings.Split(text, "\n")
-	lineIndex := max(min(number, len(lines))-1, 0)
-	return nil, incomplete, d.failureAt(lineIndex, Failure{
-		Stage:    InYAML,
-		Message:  yamlErrorPrefix().ReplaceAllString(err.Error(), ""),
-		unproven: incomplete || hasUnknownNear(lines, number),
-	})
-}
-
-// hasUnknownNear looks around the line that the parser names, which is often not quite that of the mistake.
-func hasUnknownNear(lines []string, number int) bool {
-	const reach = 2
-	start := min(max(number-reach, 0), len(lines))
-	end := min(number+reach, len(lines))
-	return isUnknown(strings.Join(lines[start:end], "\n"))
-}
-
-// withoutUnknownLines blanks each line that is wholly unknown, which may stand for any entries.
-func withoutUnknownLines(text string) (rest string, blankedAny bool) {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if isWhollyUnknown(strings.TrimSpace(line)) {
-			lines[i] = ""
-			blankedAny = true
-		}
-	}
-	return strings.Join(lines, "\n"), blankedAny
-}
-
-// asJSON gives decoded YAML the form that it has as JSON.
-// If the YAML is incomplete, any mapping, list or null in it may be where the rest belongs, so each is marked.
-func asJSON(v any, incomplete bool) any {
-	switch v := v.(type) {
-	case map[any]any:
-		table := make(Table, len(v))
-		for key, item := range v {
-			name, isText := key.(string)
-			if !isText {
-				name = fmt.Sprint(key)
-			}
-			table[name] = asJSON(item, incomplete)
-		}
-		if incomplete {
-			table[MoreKeys] = MoreKeys
-		}
-		return table
-	case []any:
-		for i, item := range v {
-			v[i] = asJSON(item, incomplete)
-		}
-		if incomplete {
-			return append(v, MoreKeys)
-		}
-	case nil:
-		if incomplete {
-			return MoreKeys
-		}
-	case int:
-		return float64(v)
-	case int64:
-		return float64(v)
-	case uint64:
-		return float64(v)
-	}
-	return v
 }
