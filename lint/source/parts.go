@@ -13,7 +13,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint/garbage"
 )
 
-// part is a run of whole top-level blocks.
+// part is a run of whole top-level blocks and arguments.
 type part struct {
 	start hcl.Pos
 	text  []byte
@@ -45,19 +45,15 @@ func partsOf(text []byte, ends []int) []part {
 	return append(parts, part{start: start, text: text[start.Byte:]})
 }
 
-// parse gives nil for a part that has a mistake, or for one of several that has anything but blocks.
-func (p part) parse(path string, isOnly bool) *hclsyntax.Body {
+// parse gives nil for a part that has a mistake.
+func (p part) parse(path string) *hclsyntax.Body {
 	// This may be a goroutine of its own. The parse of the whole file panics again, where that is reported.
 	defer func() { _ = recover() }()
 	parsed, diagnostics := hclsyntax.ParseConfig(p.text, path, p.start)
 	if diagnostics.HasErrors() {
 		return nil
 	}
-	body := parsed.Body.(*hclsyntax.Body)
-	if !isOnly && len(body.Attributes) > 0 {
-		return nil // Another part may set the same argument, which only a parse of the whole reports.
-	}
-	return body
+	return parsed.Body.(*hclsyntax.Body)
 }
 
 // parseNative gives what hcl does for the whole text, sooner and with less memory.
@@ -66,9 +62,7 @@ func parseNative(text []byte, path string, scanned layout) (*hclsyntax.Body, hcl
 	parts := partsOf(withoutProse(text, scanned.prose), scanned.ends)
 	savesWork := len(parts) > 1 || len(scanned.prose) > 0
 	if savesWork {
-		bodies := parseParts(parts, path, len(text)/bytesPerHelper)
-		if !slices.Contains(bodies, nil) {
-			body := join(bodies)
+		if body := join(parseParts(parts, path, len(text)/bytesPerHelper)); body != nil {
 			restoreStrings(text, body, scanned.prose)
 			return body, nil
 		}
@@ -88,7 +82,7 @@ func parseParts(parts []part, path string, maxHelpers int) []*hclsyntax.Body {
 				return
 			}
 			garbage.AwaitCollection()
-			bodies[i] = parts[i].parse(path, len(parts) == 1)
+			bodies[i] = parts[i].parse(path)
 		}
 	}
 	var helpers sync.WaitGroup
@@ -100,9 +94,19 @@ func parseParts(parts []part, path string, maxHelpers int) []*hclsyntax.Body {
 	return bodies
 }
 
+// join gives nil if a part has a mistake, or if two set the same argument. A parse of the whole then reports that.
 func join(bodies []*hclsyntax.Body) *hclsyntax.Body {
+	if slices.Contains(bodies, nil) {
+		return nil
+	}
 	whole := bodies[0]
 	for _, body := range bodies[1:] {
+		for name, attribute := range body.Attributes {
+			if whole.Attributes[name] != nil {
+				return nil
+			}
+			whole.Attributes[name] = attribute
+		}
 		whole.Blocks = append(whole.Blocks, body.Blocks...)
 	}
 	last := bodies[len(bodies)-1]

@@ -44,6 +44,7 @@ func TestPartsParseAsTheWholeDoes(t *testing.T) {
 		"CRLF and BOM":   {byteOrderMark + strings.ReplaceAll(many, "\n", "\r\n"), true},
 		"a late mistake": {many + "resource {{\n}\n}\n", true},
 		"an argument":    {"a = 1\n" + many + "a = 2\n", true},
+		"two arguments":  {"a = 1\n" + many + "b = {\n}\n" + many, true},
 		"never closed":   {"x {\n" + many, false},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -65,6 +66,7 @@ func FuzzProse(f *testing.F) {
 			"f = \"${ # g\n{ h = " + long + "\n} }\"\n",
 		"a = <<EOT\n# text\nb = " + long + "\n${ # c\nd }\nEOT\n",
 		"a = " + long + "\na = 1 # twice\n",
+		"a = [\n  " + long + ",\n  b ? c : " + long + ",\r\n  f(" + long + ",\n  ),\n  d[\n" + long + "\n],\n]\n",
 	} {
 		if len(layoutOf([]byte(text+"# end")).prose) == 0 {
 			f.Errorf("no prose is found in %q", text)

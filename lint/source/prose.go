@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// prose is a comment, or a long string of plain text that is the whole value of its line. hcl splits
+// prose is a comment, or a long string of plain text that ends its line. hcl splits
 // such text into graphemes to count its columns, which is slow, and passes over spaces at no cost.
 type prose struct {
 	start, end int
@@ -31,7 +31,9 @@ func (s *prescan) noteString(start int) {
 		return
 	}
 	isWholeValue := bytes.HasSuffix(s.text[:start], []byte(" = ")) && s.atLineEnd()
-	if isWholeValue && isPlainText(s.text[start:s.at]) {
+	// Any other string may start a larger expression, or be a label or an index, which restoreStrings cannot mend.
+	endsElement := s.next(",\n") || s.next(",\r\n")
+	if (isWholeValue || endsElement) && isPlainText(s.text[start:s.at]) {
 		s.found.prose = append(s.found.prose, prose{start: start, end: s.at, isString: true})
 	}
 }
