@@ -3,6 +3,7 @@ package source
 import (
 	"io/fs"
 	"os"
+	"strings"
 )
 
 // Disk is the machine's file system.
@@ -25,9 +26,17 @@ func (Disk) Read(path string) ([]byte, error) {
 // List returns a folder's entries in name order.
 func (Disk) List(dir string) ([]Entry, error) {
 	found, err := os.ReadDir(dir)
+	// A run keeps the listings of all folders. With one string for each, the garbage collector has less to visit.
+	var allNames strings.Builder
+	for _, entry := range found {
+		allNames.WriteString(entry.Name())
+	}
+	names := allNames.String()
 	entries := make([]Entry, len(found))
 	for i, entry := range found {
-		entries[i] = Entry{Name: entry.Name(), Type: entry.Type()}
+		length := len(entry.Name())
+		entries[i] = Entry{Name: names[:length], Type: entry.Type()}
+		names = names[length:]
 	}
 	return entries, err
 }

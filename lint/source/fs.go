@@ -24,7 +24,7 @@ type FS interface {
 	Read(path string) ([]byte, error)
 	// List returns a folder's entries in name order.
 	List(dir string) ([]Entry, error)
-	// Mode describes what a path leads to.
+	// Mode tells what type of file a path leads to. It need not have the permissions.
 	Mode(path string) (fs.FileMode, error)
 	// Real resolves a path's symlinks, as far as the path exists.
 	Real(path string) string

@@ -35,6 +35,15 @@ func Within(dir, path string) bool {
 	return os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1])
 }
 
+// parentOf is filepath.Dir for a path that is clean already. Cleaning it again is most of what that costs.
+func parentOf(path string) string {
+	end := strings.LastIndexByte(path, filepath.Separator)
+	if isNearRoot := end <= len(filepath.VolumeName(path)); isNearRoot {
+		return filepath.Dir(path)
+	}
+	return path[:end]
+}
+
 func isFileSystemRoot(dir string) bool { return dir == filepath.Dir(dir) }
 
 // Confined reports whether a real path is one of a repository's own files. Those in .git are not:

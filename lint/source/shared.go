@@ -4,7 +4,10 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
+	"syscall"
+	"unicode"
 
 	"github.com/tfk8slint/tfk8slint/lint/cache"
 )
@@ -60,7 +63,24 @@ func (s sharing) List(dir string) ([]Entry, error) {
 }
 
 func (s sharing) Mode(path string) (fs.FileMode, error) {
+	if beside, wasListed := s.entriesBeside(path); wasListed {
+		name := filepath.Base(path)
+		at, found := Find(beside, name)
+		if found && !mayBeLink(beside[at]) {
+			return beside[at].Type, nil
+		}
+		if !found && !mayBeSpeltOtherwise(beside, name) {
+			return 0, &fs.PathError{Op: "stat", Path: path, Err: syscall.ENOENT}
+		}
+	}
 	return remembered(&s.reads.modes, path, s.FS.Mode)
+}
+
+// mayBeSpeltOtherwise reports whether a name that a listing lacks may be found all the same. Some file systems ignore
+// case or the form of accents, and Windows has short names with a tilde.
+func mayBeSpeltOtherwise(entries []Entry, name string) bool {
+	isPlain := !strings.ContainsFunc(name, func(char rune) bool { return char > unicode.MaxASCII || char == '~' })
+	return !isPlain || slices.ContainsFunc(entries, func(entry Entry) bool { return strings.EqualFold(entry.Name, name) })
 }
 
 func (s sharing) Real(path string) string {
@@ -71,7 +91,7 @@ func (s sharing) Real(path string) string {
 		})
 		return resolved
 	}
-	dir := filepath.Dir(path)
+	dir := parentOf(path)
 	if realDir := s.Real(dir); realDir != dir {
 		return filepath.Join(realDir, filepath.Base(path))
 	}
@@ -80,17 +100,25 @@ func (s sharing) Real(path string) string {
 
 // isNoLink reports whether a listing has shown that a clean path's last name is a file, a folder, or nothing at all.
 func (s sharing) isNoLink(path string) bool {
-	known, wasListed := s.reads.listings.Load(filepath.Dir(path))
-	if !wasListed || isFileSystemRoot(path) {
-		return false
-	}
-	listing := known.(answer[[]Entry])
-	mayBeLink := func(entry Entry) bool { return entry.Type != RegularFile && entry.Type != fs.ModeDir }
-	if at, found := Find(listing.value, filepath.Base(path)); found {
-		return !mayBeLink(listing.value[at])
+	beside, wasListed := s.entriesBeside(path)
+	if at, found := Find(beside, filepath.Base(path)); found {
+		return !mayBeLink(beside[at])
 	}
 	// Some file systems find a name that is spelt otherwise.
-	return listing.err == nil && !slices.ContainsFunc(listing.value, mayBeLink)
+	return wasListed && !slices.ContainsFunc(beside, mayBeLink)
+}
+
+func mayBeLink(entry Entry) bool { return entry.Type != RegularFile && entry.Type != fs.ModeDir }
+
+// entriesBeside returns the entries of a clean path's folder, if that has been listed whole.
+func (s sharing) entriesBeside(path string) (entries []Entry, wasListed bool) {
+	dir := parentOf(path)
+	known, wasAsked := s.reads.listings.Load(dir)
+	if !wasAsked || dir == path {
+		return nil, false
+	}
+	listing := known.(answer[[]Entry])
+	return listing.value, listing.err == nil
 }
 
 func remembered[T any](known *sync.Map, path string, ask func(string) (T, error)) (T, error) {

@@ -18,8 +18,8 @@ const (
 	leastLimit = 175 << 20
 	// usualLimit keeps a run within 300 MB.
 	usualLimit = 238 << 20
-	// longRun is the number of collections from which a run gets the usual limit, whatever it has in use.
-	longRun = 24
+	// longRun is how much a run must have allocated to get the usual limit, whatever it has in use.
+	longRun = 1 << 30
 	// largeHeap is the size in use from which no pace does that.
 	largeHeap = 150 << 20
 )
@@ -61,7 +61,7 @@ func setLimit() {
 		least := inUse + live/5
 		limit = max(wanted, least)
 	}
-	if metric("/gc/cycles/total:gc-cycles") > longRun {
+	if metric("/gc/heap/allocs:bytes") > longRun {
 		limit = max(limit, usualLimit)
 	}
 	debug.SetMemoryLimit(max(leastLimit, limit))
