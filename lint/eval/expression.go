@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfk8slint/tfk8slint/lint/value"
@@ -109,6 +110,10 @@ func (s scope) object(expr *hclsyntax.ObjectConsExpr) value.Value {
 	var rest value.Value
 	keySecrecy := value.Public
 	for _, item := range expr.Items {
+		if name, isBare := bareKey(item.KeyExpr); isBare {
+			members = append(members, value.Field{Key: name, Value: s.eval(item.ValueExpr)})
+			continue
+		}
 		key := s.objectKey(item.KeyExpr)
 		name, known := key.Text()
 		keySecrecy = max(keySecrecy, key.Secrecy())
@@ -130,14 +135,27 @@ func (s scope) object(expr *hclsyntax.ObjectConsExpr) value.Value {
 }
 
 func (s scope) objectKey(expr hclsyntax.Expression) value.Value {
-	key, ok := expr.(*hclsyntax.ObjectConsKeyExpr)
-	if !ok {
-		return s.eval(expr)
+	if name, isBare := bareKey(expr); isBare {
+		return value.OfText(name)
 	}
-	if traversal := key.AsTraversal(); len(traversal) == 1 {
-		return value.OfText(traversal.RootName())
+	if key, isWrapped := expr.(*hclsyntax.ObjectConsKeyExpr); isWrapped {
+		return s.eval(key.Wrapped)
 	}
-	return s.eval(key.Wrapped)
+	return s.eval(expr)
+}
+
+// bareKey returns the key of an object that is written as a name, with no quotes.
+func bareKey(expr hclsyntax.Expression) (name string, isBare bool) {
+	key, isKey := expr.(*hclsyntax.ObjectConsKeyExpr)
+	if !isKey || key.ForceNonLiteral {
+		return "", false
+	}
+	// This spares the error that hcl would build for any other key.
+	keyword, canBeName := key.Wrapped.(interface{ AsTraversal() hcl.Traversal })
+	if !canBeName || len(keyword.AsTraversal()) != 1 {
+		return "", false
+	}
+	return keyword.AsTraversal().RootName(), true
 }
 
 func (s scope) assuming(condition value.Condition, side int) scope {

@@ -4,10 +4,12 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfk8slint/tfk8slint/lint/cache"
 	"github.com/tfk8slint/tfk8slint/lint/value"
 )
 
@@ -50,11 +52,35 @@ func searchCost(pattern, text string) int {
 	if len(pattern) > maxPatternBytes {
 		return tooCostly
 	}
-	parsed, err := syntax.Parse(pattern, syntax.Perl)
-	if err != nil {
-		return 0 // The call fails before it searches.
-	}
-	return times(instructions(parsed), len(text)+searchOverheadBytes) / instructionsPerByte
+	return times(expressionOf(pattern).size, len(text)+searchOverheadBytes) / instructionsPerByte
+}
+
+// expression is a pattern that is ready to be measured. It is zero for an invalid one, whose call fails before it searches.
+type expression struct {
+	// size counts its instructions.
+	size int
+	// compile gives the expression for the first search of a text, and the one for each later search, which may be nil.
+	compile func() (first, later *regexp.Regexp)
+}
+
+// expressions serves all calls, since a loop uses one pattern in every turn.
+var expressions = cache.NewFading[string, expression](1 << 20)
+
+func expressionOf(pattern string) expression {
+	return expressions.Get(pattern, func() (expression, int) {
+		const bytesPerInstruction = 200
+		parsed, err := syntax.Parse(pattern, syntax.Perl)
+		if err != nil {
+			return expression{}, len(pattern)
+		}
+		compile := sync.OnceValues(func() (first, later *regexp.Regexp) {
+			// A later search starts one character early, so that ^ and \b see what comes before.
+			later, _ = regexp.Compile(`\A(?s:.+?)(?:` + parsed.String() + `)`) // It may now be too large.
+			return regexp.MustCompile(pattern), later
+		})
+		size := instructions(parsed)
+		return expression{size: size, compile: compile}, len(pattern) + times(size, bytesPerInstruction)
+	})
 }
 
 // instructions estimates the size of a compiled expression, in which a repetition such as x{100} is written out.
@@ -69,17 +95,14 @@ func instructions(re *syntax.Regexp) int {
 // measureSearchForAll measures a search for all matches. Each may look far ahead before it settles, which makes
 // the whole quadratic, so this counts the bytes that are really read, and stops at the limits.
 func measureSearchForAll(pattern, text string) (cost, matches, groups int) {
-	parsed, err := syntax.Parse(pattern, syntax.Perl)
-	if err != nil {
+	measured := expressionOf(pattern)
+	if measured.compile == nil {
 		return 0, 0, 0
 	}
-	first := regexp.MustCompile(pattern)
-	// A later search starts one character early, so that ^ and \b see what comes before.
-	later, err := regexp.Compile(`\A(?s:.+?)(?:` + parsed.String() + `)`)
-	if err != nil {
+	first, later := measured.compile()
+	if later == nil {
 		return tooCostly, 0, 0
 	}
-	size := instructions(parsed)
 	var reader strings.Reader
 	search := first
 	from := 0
@@ -87,7 +110,7 @@ func measureSearchForAll(pattern, text string) (cost, matches, groups int) {
 		reader.Reset(text[from:])
 		match := search.FindReaderIndex(&reader)
 		bytesRead := len(text) - from - reader.Len()
-		cost += times(size, bytesRead) / instructionsPerByte
+		cost += times(measured.size, bytesRead) / instructionsPerByte
 		if match == nil {
 			break
 		}

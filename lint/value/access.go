@@ -224,6 +224,9 @@ func (o *Ops) WholeNumber(v Value) (int, bool) {
 func (o *Ops) Get(v Value, keys ...string) Value {
 	for _, key := range keys {
 		v = o.EachSide(v, func(side Value) Value {
+			if side.Is(Map) && !side.Open() && !side.Has(key) {
+				return Value{} // Rules ask for many keys that are absent, and the failure would be worded for nothing.
+			}
 			part := o.Attribute(side, key)
 			if part.Is(Failed) && !side.Has(key) {
 				return Value{} // The key is absent. A member that is there and fails stays a failure.
