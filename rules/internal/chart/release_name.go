@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/util/validation"
+
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/lint/value"
 )
@@ -61,4 +63,16 @@ func (r *Release) nameToRender() string {
 		return value.Hole(r.name.Identity())
 	}
 	return r.pass.Root.Sketch(r.name)
+}
+
+// namespaceToRender does the same for a namespace whose name the server refuses.
+func (r *Release) namespaceToRender() string {
+	name, isKnown := r.namespace.Text()
+	switch {
+	case r.namespace.Kind() == value.Null, isKnown && name == "":
+		return "default"
+	case isKnown && !r.IsDelegated() && len(validation.IsDNS1123Label(name)) > 0:
+		return value.Hole(r.namespace.Identity())
+	}
+	return r.pass.Root.Sketch(r.namespace)
 }

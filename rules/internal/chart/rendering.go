@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/tfk8slint/tfk8slint/lint"
-	"github.com/tfk8slint/tfk8slint/lint/value"
 	"github.com/tfk8slint/tfk8slint/rules/internal/chart/render"
 )
 
@@ -88,13 +87,9 @@ func (r *Release) renderer(first, last *givenValues) func() *render.Stored {
 }
 
 func (r *Release) request(first, last *givenValues) render.Request {
-	namespace := ""
-	if r.namespace.Kind() != value.Null {
-		namespace = r.pass.Root.Sketch(r.namespace)
-	}
 	return render.Request{
 		Name:       r.nameToRender(),
-		Namespace:  cmp.Or(namespace, "default"),
+		Namespace:  r.namespaceToRender(),
 		Values:     [2]render.Table{first.values, last.values},
 		Cluster:    r.Cluster(),
 		Helm:       render.Helm(r.Helm()),
