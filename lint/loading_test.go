@@ -34,7 +34,11 @@ func TestRoots(t *testing.T) {
 		"through a hidden folder":               {files: tree{"prod/main.tf": call("m", "../.relay", ""), ".relay/main.tf": right}},
 		"hidden folders are not searched":       {files: tree{"prod/main.tf": right, ".old/main.tf": misspelt}},
 		"Terragrunt sets the variables":         {files: tree{"live/terragrunt.hcl": `terraform { source = "${get_repo_root()}/modules//m" }` + "\ninputs = { kind = \"Secret\" }"}},
-		"Terragrunt in place":                   {files: tree{"modules/m/terragrunt.hcl": `inputs = { kind = "ConfigMap" }`}},
+		"Terragrunt in a submodule": {files: tree{
+			".git/HEAD": "", "modules/.git": "gitdir: ../.git/modules/modules",
+			"modules/live/terragrunt.hcl": `terraform { source = "${get_repo_root()}//m" }` + "\ninputs = { kind = \"Secret\" }",
+		}},
+		"Terragrunt in place": {files: tree{"modules/m/terragrunt.hcl": `inputs = { kind = "ConfigMap" }`}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := tree{"modules/m/main.tf": kindModule}.write(t)

@@ -167,10 +167,14 @@ func (r *Root) use(m *module.Module) {
 func (r *Root) adopt(file *source.File) {
 	r.AddFile(file)
 	r.Reads[filepath.Dir(file.Path)] = true
-	if file.Encrypted() {
+	switch {
+	case file.Encrypted():
 		const message = "not read: it is encrypted with git-crypt, so the variables that it may set are unknown"
 		r.Notices = append(r.Notices, source.ProblemAt(file.Path, message))
-	} else if file.Problem != nil {
+	case file.Problem != nil && value.HasHoleIn(file):
+		const message = "not read: it is generated from an unknown value, so the variables that it may set are unknown"
+		r.Notices = append(r.Notices, source.ProblemAt(file.Path, message))
+	case file.Problem != nil:
 		r.Problems = append(r.Problems, *file.Problem)
 		r.incomplete = true
 	}

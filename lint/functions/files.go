@@ -152,7 +152,7 @@ func (r *Runtime) paidText(file *source.File, content string, bytesForOneStep in
 	if !r.Spend(len(content) / bytesForOneStep) {
 		return r.OverBudget()
 	}
-	return r.FileText(file.Path, content)
+	return r.FillHoles(r.FileText(file.Path, content)) // A generated file may have unknown parts.
 }
 
 // ReadFile returns the text of a file of the repository for a rule to scan. Unlike file(), it
@@ -173,6 +173,9 @@ func readEncoded(encode func([]byte) string) func(*Call) value.Value {
 	return func(c *Call) value.Value {
 		return c.runtime.WithFile(c.Name, c.Args[0], func(file *source.File) value.Value {
 			c.runtime.Spend(len(file.Bytes) / bytesPerStep)
+			if value.HasHoleIn(file) {
+				return c.runtime.UnknownToUs(value.Because(value.UnreadFile, "a generated file"))
+			}
 			return value.OfText(encode(file.Bytes))
 		})
 	}

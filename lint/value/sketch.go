@@ -1,11 +1,14 @@
 package value
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfk8slint/tfk8slint/lint/source"
 )
 
 // A sketch is text with a placeholder for each hole, which is a part that is unknown.
@@ -113,6 +116,9 @@ func MayMatchHole(text string) bool { return strings.Trim(text, holeAlphabet) ==
 
 // HasHole is true for text that a sketch with unknown parts has been written into.
 func HasHole(text string) bool { return strings.Contains(text, holeStart) }
+
+// HasHoleIn reports whether a file has been generated from a value that is not all known.
+func HasHoleIn(file *source.File) bool { return bytes.Contains(file.Bytes, []byte(holeStart)) }
 
 // FillHoles gives a literal of a generated file the unknown parts that its generator left holes for.
 func (o *Ops) FillHoles(literal Value) Value {

@@ -12,7 +12,8 @@ import (
 
 // functions returns Terragrunt's own. Any that is not here, such as run_cmd or get_env, gives an unknown.
 func (c *config) functions() map[string]functions.Builtin {
-	top := c.root.Boundary.Dir
+	toUnit := func(*functions.Call) string { return relative(c.repositoryRoot(), c.dir) }
+	fromUnit := func(*functions.Call) string { return relative(c.dir, c.repositoryRoot()) }
 	toInclude := func(call *functions.Call) string { return relative(c.parentDir(call), c.dir) }
 	fromInclude := func(call *functions.Call) string { return relative(c.dir, c.parentDir(call)) }
 	return map[string]functions.Builtin{
@@ -21,9 +22,9 @@ func (c *config) functions() map[string]functions.Builtin {
 		"get_parent_terragrunt_dir":   c.pathFunction(c.parentDir),
 		"path_relative_to_include":    c.pathFunction(toInclude),
 		"path_relative_from_include":  c.pathFunction(fromInclude),
-		"get_repo_root":               c.pathFunction(func(*functions.Call) string { return top }),
-		"get_path_from_repo_root":     c.pathFunction(func(*functions.Call) string { return relative(top, c.dir) }),
-		"get_path_to_repo_root":       c.pathFunction(func(*functions.Call) string { return relative(c.dir, top) }),
+		"get_repo_root":               c.pathFunction(func(*functions.Call) string { return c.repositoryRoot() }),
+		"get_path_from_repo_root":     c.pathFunction(toUnit),
+		"get_path_to_repo_root":       c.pathFunction(fromUnit),
 
 		"find_in_parent_folders": {Run: c.findInParentFolders},
 		"read_terragrunt_config": {Arity: 1, Run: c.readConfig},
@@ -35,6 +36,18 @@ func (c *config) functions() map[string]functions.Builtin {
 		"get_terraform_commands_that_need_locking":     wordList("apply destroy import plan refresh taint untaint"),
 		"get_terraform_commands_that_need_parallelism": wordList("apply plan destroy"),
 	}
+}
+
+// repositoryRoot returns the top of the git work tree that holds the unit. That may be a submodule, or one of several
+// checkouts in the folder that is checked.
+func (c *config) repositoryRoot() string {
+	top := c.root.Boundary.Dir
+	for dir := c.dir; dir != top && source.Within(top, dir); dir = filepath.Dir(dir) {
+		if _, err := c.root.FS.Mode(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+	}
+	return top
 }
 
 // pathFunction makes a function that gives a path, or an unknown where find gives "".

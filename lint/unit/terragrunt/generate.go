@@ -53,12 +53,15 @@ func (g *generator) run(block value.Value) {
 		return
 	}
 	mayBeDisabled := !decided && !get("disable").Is(value.Null)
-	if mayBeDisabled || !g.root.Boundary.AllowsModule(path) {
+	if (mayBeDisabled && isTerraform(path)) || !g.root.Boundary.AllowsModule(path) {
 		g.incomplete = true
 		return
 	}
 	existing := g.existingFile(path)
 	contents := get("contents")
+	if mayBeDisabled {
+		contents = g.root.UnknownToUs(get("disable").Why()) // Whatever reads the file may find it, or another.
+	}
 	ifExists := get("if_exists").Str()
 	switch {
 	case disabled:
@@ -67,7 +70,7 @@ func (g *generator) run(block value.Value) {
 		}
 	case existing.exists && ifExists == "skip":
 		return // Terragrunt leaves the file as it is.
-	case existing.stopsTerragrunt(ifExists):
+	case existing.stopsTerragrunt(ifExists) && !mayBeDisabled:
 		g.notice(get("path").Range(), fmt.Sprintf(
 			"Terragrunt stops here: %q exists already, and if_exists does not let it be replaced", filepath.Base(path)))
 		g.incomplete = true
@@ -76,20 +79,24 @@ func (g *generator) run(block value.Value) {
 	}
 }
 
-// write generates a file, if its contents are known at least in part.
+// write generates a file. Any but a Terraform file may be wholly unknown, and is then one hole.
 func (g *generator) write(name, path string, contents value.Value) {
-	if contents.Is(value.String) || contents.Details().Sketch != "" {
-		g.files.Texts[path] = []byte(g.root.Sketch(contents))
-		g.unit.generated[path] = contents
-		return
-	}
-	// A file of that name would be replaced, so it must not be read either.
-	g.removed = append(g.removed, name)
-	if module.IsConfig(filepath.Base(path)) {
+	isPartlyKnown := contents.Is(value.String) || contents.Details().Sketch != ""
+	if !isPartlyKnown && isTerraform(path) {
+		// A file of that name would be replaced, so it must not be read either.
+		g.removed = append(g.removed, name)
 		g.notice(cmp.Or(contents.Range(), g.unit.declared), structureUnknown)
 		g.incomplete = true
+		return
 	}
+	if !isPartlyKnown && !contents.Is(value.Unknown) {
+		contents = g.root.UnknownToUs(value.Because(value.Unevaluable, "a generated file")).At(contents.Site())
+	}
+	g.files.Texts[path] = []byte(g.root.Sketch(contents))
+	g.unit.generated[path] = contents
 }
+
+func isTerraform(path string) bool { return module.IsConfig(filepath.Base(path)) }
 
 // existingFile is what lies at the path of a generate block before that block runs.
 type existingFile struct {

@@ -111,7 +111,7 @@ func (u *Unit) assemble(root *eval.Root, dir string, files workingFiles, removed
 		if file == nil || isGenerated {
 			file = source.ParseReused(text.Path, text.Bytes, text.Syntax())
 		}
-		if isGenerated && file.Problem != nil && value.HasHole(string(text.Bytes)) {
+		if isGenerated && file.Problem != nil && value.HasHoleIn(file) {
 			// An unknown stands for whole blocks or arguments, so the syntax error is not the user's.
 			u.reader.notice(u.Written(hcl.Range{Filename: text.Path}), structureUnknown)
 			complete = false
