@@ -106,14 +106,16 @@ type jsonTable[T any] struct {
 	text string
 	key  func(T) string
 
+	once  sync.Once
+	rows  []string
 	byKey sync.Map
 }
 
 // mentioning decodes the rows whose JSON holds a text.
 func (t *jsonTable[T]) mentioning(text string) (found []T) {
 	const rowStart = "\n{"
-	_, rows, _ := strings.Cut(t.text, rowStart)
-	for row := range strings.SplitSeq(rows, rowStart) {
+	t.once.Do(func() { t.rows = strings.Split(t.text, rowStart)[1:] }) // The array's bracket comes first.
+	for _, row := range t.rows {
 		if strings.Contains(row, text) {
 			// A comma follows the row, or the array's bracket.
 			found = append(found, decodeJSON[T]("{"+strings.TrimRight(row, ",]\r\n")))
