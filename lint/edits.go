@@ -44,9 +44,5 @@ func (w *Workspace) dropChangedOutcomes() {
 		read := unit.Footprint{Dirs: result.reads, Paths: result.probes}
 		return read.HasAny(changed)
 	})
-	for key, kept := range w.reused.Range {
-		if read := kept.(reused).read; read.HasAny(changed) {
-			w.reused.Delete(key)
-		}
-	}
+	w.dropChangedResults(changed)
 }

@@ -80,3 +80,62 @@ func asJSON(t *testing.T, report any) string {
 	}
 	return string(encoded)
 }
+
+func TestADependencyIsReadOnlyForItsToken(t *testing.T) {
+	const (
+		cluster = `
+data "aws_eks_cluster_auth" "this" {
+  name = "demo"
+}
+output "host" {
+  value = "https://example.com"
+}
+`
+		staticToken   = `output "token" { value = "static" }`
+		expiringToken = `output "token" { value = data.aws_eks_cluster_auth.this.token }`
+		app           = `
+variable "host" {}
+variable "token" {
+  default = null
+}
+provider "kubernetes" {
+  host  = var.host
+  token = var.token
+}
+resource "kubernetes_namespace_v1" "app" {
+  metadata {
+    generate_name = "app-"
+  }
+}
+`
+		dependency = `dependency "eks.prod" { config_path = "../cluster" }` + "\n"
+		outputs    = `dependency["eks.prod"].outputs`
+	)
+	dir := tree{
+		"cluster/terragrunt.hcl":    "",
+		"cluster/main.tf":           cluster + staticToken,
+		"with-token/terragrunt.hcl": dependency + "inputs = { host = " + outputs + ".host, token = " + outputs + ".token }",
+		"with-token/main.tf":        app,
+		"without/terragrunt.hcl":    dependency + "inputs = { host = " + outputs + ".host }",
+		"without/main.tf":           app,
+	}.write(t)
+	options := withRules(t, lint.Options{Dir: dir, Workers: 1})
+	var checked []string
+	note := func(pass *lint.Pass) { checked = append(checked, pass.Member().Root) }
+	options.Rules.Rules = append(options.Rules.Rules, lint.Rule{ID: "note", Check: note})
+	workspace := lint.NewWorkspace(options)
+	if _, err := workspace.Check(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+
+	checked = nil
+	workspace.SetBuffer("cluster/main.tf", []byte(cluster+expiringToken))
+	got, err := workspace.Check(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, got, "provider-short-lived-token with-token/main.tf:8")
+	if difference := cmp.Diff([]string{"cluster", "with-token"}, checked); difference != "" {
+		t.Errorf("checked again (-want +got):\n%s", difference)
+	}
+}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"weak"
 
 	"github.com/tfk8slint/tfk8slint/lint/unit"
@@ -21,23 +22,36 @@ type reuseKey struct {
 
 // Reuse returns what load gave in an earlier check of the root, if none of the files that it read has changed.
 // load must depend only on the key and on those files. A nil result is not kept.
-func Reuse[T any](pass *Pass, key any, load func() *T) *T {
+func Reuse[T any](pass *Pass, key any, load func() *T) (result *T, isReused bool) {
 	c := pass.check
 	if c.unit.IsWrapped() {
-		return load() // The wrapper may generate any of the files.
+		return load(), false // The wrapper may generate any of the files.
 	}
 	fullKey := reuseKey{c.root.Dir, key}
 	if found, isKept := c.workspace.reused.Load(fullKey); isKept {
 		earlier := found.(reused)
-		if result := earlier.result.(weak.Pointer[T]).Value(); result != nil {
+		if result = earlier.result.(weak.Pointer[T]).Value(); result != nil {
 			earlier.read.AddTo(c.root)
-			return result
+			return result, true
 		}
 	}
-	var result *T
 	read := unit.FootprintDuring(c.root, func() { result = load() })
-	if result != nil {
+	// An editor reports no change outside the folders that it has open.
+	isUnwatched := func(dir string) bool { return !c.workspace.index.InScope(dir) }
+	if result != nil && !slices.ContainsFunc(read.Dirs, isUnwatched) {
 		c.workspace.reused.Store(fullKey, reused{weak.Make(result), read})
 	}
-	return result
+	return result, false
+}
+
+// dropChangedResults forgets what Reuse keeps of some files.
+func (w *Workspace) dropChangedResults(changed []string) {
+	for key, kept := range w.reused.Range {
+		read := kept.(reused).read
+		// An editor may report a new file, and not the folders that have come with it.
+		isConcerned := func(path string) bool { return read.Has(path) || read.Has(w.index.TopmostUnseen(path)) }
+		if slices.ContainsFunc(changed, isConcerned) {
+			w.reused.Delete(key)
+		}
+	}
 }

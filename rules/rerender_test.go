@@ -108,10 +108,15 @@ resource "helm_release" "second" {
 		{"second/values.yaml", "name: UPPER\n", []string{"object-invalid"}},
 		{"first/values.yaml", "name: b\n", []string{"object-invalid"}},
 		{"second/.helmignore", "templates/main.yaml\n", nil},
+		// The root has not read the new folder, so only its next check sees the file.
+		{"second/templates/new/main.yaml", valid, nil},
+		{"main.tf", releases + "\n", []string{"object-invalid"}},
+		{"second/values.yaml", "name: a\n", nil},
 		{"first/crds/widget.yaml", definition("string"), []string{"object-schema"}},
 		{"first/crds/widget.yaml", definition("integer"), nil},
 	} {
-		workspace.SetBuffer(filepath.Join(dir, step.file), []byte(step.text))
+		files{step.file: step.text}.write(t, dir)
+		workspace.Reload(filepath.Join(dir, step.file))
 		checked, err := workspace.Check(t.Context())
 		if err != nil {
 			t.Fatal(err)

@@ -56,7 +56,7 @@ func (s scope) evalNode(expr hclsyntax.Expression) value.Value {
 	r := s.root
 	switch expr := expr.(type) {
 	case *hclsyntax.LiteralValueExpr:
-		return r.FillHoles(r.FromCty(expr.Val)).WrittenAt(expr)
+		return r.literal(r.FromCty(expr.Val), expr.SrcRange.Filename).WrittenAt(expr)
 	case *hclsyntax.ScopeTraversalExpr:
 		return s.reference(expr.Traversal)
 	case *hclsyntax.RelativeTraversalExpr:
@@ -94,6 +94,11 @@ func (s scope) evalNode(expr hclsyntax.Expression) value.Value {
 		return s.call(expr)
 	}
 	return r.UnknownToUs(value.Because(value.NotUnderstood, "this kind of expression"))
+}
+
+// literal gives a literal of a generated file the unknown parts and the secrecy of what it was generated from.
+func (r *Root) literal(v value.Value, file string) value.Value {
+	return r.FillHoles(v).Conceal(r.SecretFiles[file])
 }
 
 func (s scope) evalAll(exprs []hclsyntax.Expression) []value.Value {

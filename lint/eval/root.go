@@ -172,7 +172,7 @@ func (r *Root) adopt(file *source.File) {
 		const message = "not read: it is encrypted with git-crypt, so the variables that it may set are unknown"
 		r.Notices = append(r.Notices, source.ProblemAt(file.Path, message))
 	case file.Problem != nil && value.HasHoleIn(file):
-		const message = "not read: it is generated from an unknown value, so the variables that it may set are unknown"
+		const message = "not read: it is generated from an unknown value, so what it may set is unknown"
 		r.Notices = append(r.Notices, source.ProblemAt(file.Path, message))
 	case file.Problem != nil:
 		r.Problems = append(r.Problems, *file.Problem)

@@ -138,7 +138,7 @@ func (r *Root) render(template parsedTemplate, variables value.Value) value.Valu
 
 func (s scope) template(expr *hclsyntax.TemplateExpr) value.Value {
 	if literal, ok := module.LiteralText(expr); ok && expr.SrcRange.Start.Line == expr.SrcRange.End.Line {
-		return concealCredentials(s.root.FillHoles(value.OfText(literal))).WrittenAt(expr)
+		return concealCredentials(s.root.literal(value.OfText(literal), expr.SrcRange.Filename)).WrittenAt(expr)
 	}
 	parts := s.evalAll(expr.Parts)
 	if s.root.Wrapper != nil && expr.SrcRange.Start.Line < expr.SrcRange.End.Line {

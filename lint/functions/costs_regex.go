@@ -52,26 +52,26 @@ func searchCost(pattern, text string) int {
 	if len(pattern) > maxPatternBytes {
 		return tooCostly
 	}
-	return times(expressionOf(pattern).size, len(text)+searchOverheadBytes) / instructionsPerByte
+	return times(measure(pattern).size, len(text)+searchOverheadBytes) / instructionsPerByte
 }
 
-// expression is a pattern that is ready to be measured. It is zero for an invalid one, whose call fails before it searches.
-type expression struct {
+// measuredPattern is zero for an invalid pattern, whose call fails before it searches.
+type measuredPattern struct {
 	// size counts its instructions.
 	size int
 	// compile gives the expression for the first search of a text, and the one for each later search, which may be nil.
 	compile func() (first, later *regexp.Regexp)
 }
 
-// expressions serves all calls, since a loop uses one pattern in every turn.
-var expressions = cache.NewFading[string, expression](1 << 20)
+// measuredPatterns serves all calls, since a loop uses one pattern in every turn.
+var measuredPatterns = cache.NewFading[string, measuredPattern](1 << 20)
 
-func expressionOf(pattern string) expression {
-	return expressions.Get(pattern, func() (expression, int) {
+func measure(pattern string) measuredPattern {
+	return measuredPatterns.Get(pattern, func() (measuredPattern, int) {
 		const bytesPerInstruction = 200
 		parsed, err := syntax.Parse(pattern, syntax.Perl)
 		if err != nil {
-			return expression{}, len(pattern)
+			return measuredPattern{}, len(pattern)
 		}
 		compile := sync.OnceValues(func() (first, later *regexp.Regexp) {
 			// A later search starts one character early, so that ^ and \b see what comes before.
@@ -79,7 +79,7 @@ func expressionOf(pattern string) expression {
 			return regexp.MustCompile(pattern), later
 		})
 		size := instructions(parsed)
-		return expression{size: size, compile: compile}, len(pattern) + times(size, bytesPerInstruction)
+		return measuredPattern{size: size, compile: compile}, len(pattern) + times(size, bytesPerInstruction)
 	})
 }
 
@@ -95,7 +95,7 @@ func instructions(re *syntax.Regexp) int {
 // measureSearchForAll measures a search for all matches. Each may look far ahead before it settles, which makes
 // the whole quadratic, so this counts the bytes that are really read, and stops at the limits.
 func measureSearchForAll(pattern, text string) (cost, matches, groups int) {
-	measured := expressionOf(pattern)
+	measured := measure(pattern)
 	if measured.compile == nil {
 		return 0, 0, 0
 	}

@@ -76,7 +76,7 @@ func (r *Runtime) WithFile(function string, name value.Value, use func(*source.F
 	}
 	file, err := r.readFile(written)
 	if err == nil {
-		return use(file).ViaFile(read)
+		return use(file).Conceal(r.SecretFiles[file.Path]).ViaFile(read)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		const message = "no file exists at"
@@ -152,7 +152,7 @@ func (r *Runtime) paidText(file *source.File, content string, bytesForOneStep in
 	if !r.Spend(len(content) / bytesForOneStep) {
 		return r.OverBudget()
 	}
-	return r.FillHoles(r.FileText(file.Path, content)) // A generated file may have unknown parts.
+	return r.FileText(file.Path, content)
 }
 
 // ReadFile returns the text of a file of the repository for a rule to scan. Unlike file(), it
@@ -166,15 +166,18 @@ func (r *Runtime) ReadFile(path string) value.Value {
 }
 
 func readText(c *Call) value.Value {
-	return c.runtime.WithFile(c.Name, c.Args[0], c.runtime.TextOfFile)
+	r := c.runtime
+	return r.WithFile(c.Name, c.Args[0], func(file *source.File) value.Value { return r.FillHoles(r.TextOfFile(file)) })
 }
+
+var generatedFile = value.Because(value.UnreadFile, "a generated file")
 
 func readEncoded(encode func([]byte) string) func(*Call) value.Value {
 	return func(c *Call) value.Value {
 		return c.runtime.WithFile(c.Name, c.Args[0], func(file *source.File) value.Value {
 			c.runtime.Spend(len(file.Bytes) / bytesPerStep)
 			if value.HasHoleIn(file) {
-				return c.runtime.UnknownToUs(value.Because(value.UnreadFile, "a generated file"))
+				return c.runtime.UnknownToUs(generatedFile)
 			}
 			return value.OfText(encode(file.Bytes))
 		})
@@ -182,7 +185,12 @@ func readEncoded(encode func([]byte) string) func(*Call) value.Value {
 }
 
 func fileExists(c *Call) value.Value {
-	exists := c.runtime.WithFile(c.Name, c.Args[0], func(*source.File) value.Value { return value.OfBool(true) })
+	exists := c.runtime.WithFile(c.Name, c.Args[0], func(file *source.File) value.Value {
+		if value.IsOneHole(file.Bytes) {
+			return c.runtime.UnknownToUs(generatedFile) // It may not be generated at all.
+		}
+		return value.OfBool(true)
+	})
 	if exists.Is(value.Failed) {
 		return exists.WithContent(value.OfBool(false))
 	}

@@ -19,6 +19,8 @@ type Runtime struct {
 	Reads map[string]bool
 	// Probes holds single paths of which it matters whether they exist.
 	Probes map[string]bool
+	// SecretFiles holds the secrecy of each file that a wrapper has generated from a secret.
+	SecretFiles map[string]value.Secrecy
 	// Extra holds the functions that the caller supplies, because they evaluate expressions themselves.
 	Extra map[string]Builtin
 	// Wrapper holds the functions of a tool that runs Terraform, such as Terragrunt, while its configuration
@@ -49,6 +51,7 @@ func NewRuntime(ctx context.Context, files source.FS, boundary source.Boundary, 
 		Dir:           dir,
 		Reads:         map[string]bool{},
 		Probes:        map[string]bool{},
+		SecretFiles:   map[string]value.Secrecy{},
 		computedPaths: map[computedPath]value.Value{},
 		namesAssumed:  map[computedPath]bool{},
 		calls:         map[callKey]value.Value{},

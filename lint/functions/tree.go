@@ -30,6 +30,8 @@ const (
 // ErrPastLimit says that a folder was refused, and that this has been reported.
 var ErrPastLimit = errors.New("it is past a limit")
 
+var errGenerated = errors.New("one of its files is generated from an unknown value")
+
 // ReadTree returns all the files below a folder of the repository. For the path of a file, it returns that
 // file with an empty name. It fails if any cannot be read, since the rest would then mislead.
 func (r *Runtime) ReadTree(written string, skip func(name string, isDir bool) bool) ([]TreeFile, error) {
@@ -40,7 +42,7 @@ func (r *Runtime) ReadTree(written string, skip func(name string, isDir bool) bo
 	}
 	reader := treeReader{runtime: r, skip: skip}
 	err := reader.read(top, "")
-	if errors.Is(err, errOutside) || errors.Is(err, fs.ErrPermission) {
+	if errors.Is(err, errOutside) || errors.Is(err, fs.ErrPermission) || errors.Is(err, errGenerated) {
 		r.noticeUnread(value.OfText(written), err)
 	}
 	if errors.Is(err, ErrPastLimit) || errors.Is(err, source.ErrTooLarge) {
@@ -81,6 +83,9 @@ func (t *treeReader) read(realPath, name string) error {
 	}
 	r.Reads[filepath.Dir(realPath)] = true
 	data, err := r.FS.Read(realPath)
+	if value.IsOneHole(data) {
+		return errGenerated
+	}
 	t.files = append(t.files, TreeFile{Name: name, Data: data})
 	t.bytes += len(data)
 	return err

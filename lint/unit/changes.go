@@ -32,6 +32,14 @@ func (x *Index) Outdated(path string) bool {
 	return isFirstOfModule
 }
 
+// TopmostUnseen returns the highest folder above a path that the search has not seen, or else the path itself.
+func (x *Index) TopmostUnseen(path string) string {
+	for dir := filepath.Dir(path); !x.visited[dir] && x.InScope(dir) && dir != path; dir = filepath.Dir(dir) {
+		path = dir
+	}
+	return path
+}
+
 func (x *Index) hasStack() bool {
 	for file := range x.terragruntFiles {
 		if filepath.Base(file) == terragrunt.StackFile {

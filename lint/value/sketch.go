@@ -120,10 +120,15 @@ func HasHole(text string) bool { return strings.Contains(text, holeStart) }
 // HasHoleIn reports whether a file has been generated from a value that is not all known.
 func HasHoleIn(file *source.File) bool { return bytes.Contains(file.Bytes, []byte(holeStart)) }
 
+// IsOneHole reports whether nothing is known of a generated file.
+func IsOneHole(text []byte) bool {
+	return len(text) == holeLength && bytes.HasPrefix(text, []byte(holeStart))
+}
+
 // FillHoles gives a literal of a generated file the unknown parts that its generator left holes for.
 func (o *Ops) FillHoles(literal Value) Value {
 	if len(o.holes) == 0 || !literal.Is(String) || !HasHole(literal.Str()) {
 		return literal
 	}
-	return o.unsketch(literal.Str())
+	return o.Unsketched(literal).WrittenAt(literal.written)
 }

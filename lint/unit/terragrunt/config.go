@@ -33,7 +33,7 @@ type reader struct {
 	hasUnread bool
 	// producers, if set, holds the roots of the units whose outputs have been followed.
 	producers map[string]*eval.Root
-	// outputs holds what each output that has been read is in its own unit, by the path of its origin.
+	// outputs holds each output that has been read, by the path of its origin.
 	outputs map[string]eval.Output
 	// mocks holds the mock of each output that has been read, by the path of its origin.
 	mocks map[string]eval.Mock

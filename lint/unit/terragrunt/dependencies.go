@@ -85,7 +85,7 @@ func (d dependency) setting(name string) value.Value {
 
 // outputs are read from another unit's state, so Terraform knows them at plan and we do not.
 func (d dependency) outputs() value.Value {
-	return d.unit.lazily(namespace{names: d.outputNames, get: d.output, other: d.output, hasAnyName: true})
+	return d.unit.lazily(namespace{names: d.outputNames, other: d.output})
 }
 
 func (d dependency) outputNames() []string {
@@ -102,7 +102,10 @@ func (d dependency) output(name string) value.Value {
 	origin := value.Origin{Path: "dependency." + d.label + ".outputs." + name}
 	d.noteMock(name, origin.Path)
 	producer := func() *eval.Root { return d.unit.producer(d.dir) }
-	d.unit.outputs[origin.Path] = eval.Output{Dir: d.dir, Name: name, Producer: producer}
+	// A file that read_terragrunt_config opens may use the same label for another unit.
+	if _, isTaken := d.unit.outputs[origin.Path]; !isTaken || d.unit.dir == d.unit.site.Dir {
+		d.unit.outputs[origin.Path] = eval.Output{Dir: d.dir, Name: name, Producer: producer}
+	}
 	// The same output of the same unit is one value, whatever the label of the dependency.
 	identity := value.HashText(d.dir + "\x00" + name)
 	output := value.FromOrigin(identity, origin, value.FromProvider)

@@ -94,6 +94,9 @@ func (g *generator) write(name, path string, contents value.Value) {
 	}
 	g.files.Texts[path] = []byte(g.root.Sketch(contents))
 	g.unit.generated[path] = contents
+	if contents.Secret() {
+		g.root.SecretFiles[path] = contents.Secrecy()
+	}
 }
 
 func isTerraform(path string) bool { return module.IsConfig(filepath.Base(path)) }

@@ -13,12 +13,10 @@ import (
 // namespace is an object whose members are worked out only when they are read, so that one may refer to another.
 type namespace struct {
 	names func() []string
-	// get is called for one of the names.
+	// get is called for one of the names. If it is nil, other is, and names only when the whole object is read.
 	get func(name string) value.Value
 	// other, if set, is called for any other name, and with otherMembers for all of those together.
 	other func(name string) value.Value
-	// hasAnyName is true if get takes any name, so that the names are worked out only for the whole object.
-	hasAnyName bool
 
 	// These are set by lazily.
 	root *eval.Root
@@ -30,12 +28,19 @@ const otherMembers = ""
 
 func (n *namespace) Attribute(name string) value.Value {
 	switch {
-	case n.hasAnyName || slices.Contains(n.names(), name):
+	case n.get != nil && slices.Contains(n.names(), name):
 		return n.get(name)
 	case n.other != nil:
 		return n.other(name)
 	}
 	return value.Fail("", "no such attribute")
+}
+
+func (n *namespace) member(name string) value.Value {
+	if n.get == nil {
+		return n.other(name)
+	}
+	return n.get(name)
 }
 
 func (n *namespace) Whole() value.Value {
@@ -44,7 +49,7 @@ func (n *namespace) Whole() value.Value {
 		if !n.root.Spend(1) {
 			return n.root.OverBudget()
 		}
-		fields = append(fields, value.Field{Key: name, Value: n.get(name)})
+		fields = append(fields, value.Field{Key: name, Value: n.member(name)})
 	}
 	if n.other != nil {
 		return fields.Build(value.Structural, n.other(otherMembers))

@@ -126,15 +126,13 @@ func (u *Unit) OutputsRead() map[string]eval.Output { return u.reader.outputs }
 
 // OutputAt returns the output of a dependency that an origin's path reads, and the keys that it reads of that.
 func (u *Unit) OutputAt(path string) (output eval.Output, keys []string, isRead bool) {
-	// The path is dependency.LABEL.outputs.NAME, and then the keys.
-	const stepsOfOutput = 4
-	steps := strings.Split(asAttributes.Replace(path), ".")
-	if len(steps) < stepsOfOutput {
-		return eval.Output{}, nil, false
-	}
-	reference, _, _ := strings.Cut(strings.Join(steps[:stepsOfOutput], "."), "[")
-	output, isRead = u.reader.outputs[reference]
-	return output, steps[stepsOfOutput:], isRead
+	// The path is dependency.LABEL.outputs.NAME, and then the keys. A label may have dots.
+	const beforeName = ".outputs."
+	block, read, _ := strings.Cut(asAttributes.Replace(path), beforeName)
+	steps := strings.Split(read, ".")
+	name, _, _ := strings.Cut(steps[0], "[")
+	output, isRead = u.reader.outputs[block+beforeName+name]
+	return output, steps[1:], isRead
 }
 
 var asAttributes = strings.NewReplacer(`["`, ".", `"]`, "")

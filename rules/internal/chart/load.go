@@ -79,18 +79,19 @@ func find(pass *lint.Pass, sought search) outcome {
 
 // findOrReuse spares an editor from reading all the charts of a root again when one of its files changes.
 func findOrReuse(pass *lint.Pass, sought search) outcome {
-	var result *outcome
-	earlier := lint.Reuse(pass, sought, func() *render.Chart {
-		result = new(findAnew(pass, sought))
-		if result.dir == "" || sought.updatesDependencies {
+	var found outcome
+	earlier, isReused := lint.Reuse(pass, sought, func() *render.Chart {
+		found = findAnew(pass, sought)
+		if found.dir == "" || sought.updatesDependencies {
 			return nil // It rests on archives that the engine does not watch.
 		}
-		return result.chart
+		return found.chart
 	})
-	if result == nil {
+	if isReused {
+		// Only a chart that has loaded from the repository is kept, and such an outcome has nothing else.
 		return outcome{chart: earlier, dir: sought.reference.Name}
 	}
-	return *result
+	return found
 }
 
 // findAnew looks where Helm does: first on disk, whatever repository the release names.

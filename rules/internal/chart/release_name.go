@@ -65,7 +65,8 @@ func (r *Release) nameToRender() string {
 	return r.pass.Root.Sketch(r.name)
 }
 
-// namespaceToRender does the same for a namespace whose name the server refuses.
+// namespaceToRender puts an unknown in place of a namespace whose name the server refuses. That name has a finding
+// of its own, and would otherwise give another for each object in it.
 func (r *Release) namespaceToRender() string {
 	name, isKnown := r.namespace.Text()
 	switch {

@@ -11,7 +11,8 @@ type passedCheck struct {
 }
 
 // FaultsBy returns what a check finds in an object. The same document of a chart comes again in every root that
-// installs it, and after every edit, so a check that it has passed is not repeated. check names the check.
+// installs it, and after every edit, so a check that it has passed is not repeated. check is a comparable
+// value that names the check, and the schema that it uses if there is one.
 func FaultsBy[Fault any](obj *Object, check any, find func() []Fault) []Fault {
 	if obj.Document == nil {
 		return find()
