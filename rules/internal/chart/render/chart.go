@@ -71,6 +71,8 @@ type Template struct {
 	name, text string
 	// asksCluster is true if it mentions .Capabilities.
 	asksCluster bool
+	// isOfEditedChart is true if another version of its chart has been loaded before.
+	isOfEditedChart bool
 	// definitions decodes a file of crds/.
 	definitions func() ([]*Document, *Failure)
 	// lines is the text, cut when a line is first asked for.

@@ -107,7 +107,7 @@ func leadingLineEnds(text string) int {
 
 // decode returns the document's object, or the items of a list of them.
 func (d *Document) decode() ([]*Document, *Failure) {
-	parsed := parseYAML(d.text)
+	parsed := d.Template.parseYAML(d.text)
 	if parsed.failure != nil {
 		return nil, d.failureAt(parsed.failedLine, *parsed.failure)
 	}

@@ -65,6 +65,7 @@ func (s *Store) Load(place string, given []*File) (*Chart, error) {
 			return loaded{err: err}, leastChartBytes
 		}
 		if earlier != nil {
+			chart.markEdited()
 			chart.takeCRDsOf(earlier)
 		}
 		return loaded{chart: chart}, max(chart.bytes, leastChartBytes)
@@ -88,6 +89,15 @@ func (s *Store) noteVersion(place string, key digest) *Chart {
 	}
 	earlier, _ := s.charts.Peek(others[0])
 	return earlier.chart
+}
+
+func (c *Chart) markEdited() {
+	for _, t := range c.templates {
+		t.isOfEditedChart = true
+	}
+	for _, inner := range c.subcharts {
+		inner.markEdited()
+	}
 }
 
 // takeCRDsOf takes over the files of crds/ that have not changed, so that their megabytes are decoded once.

@@ -13,7 +13,7 @@ import (
 	"github.com/tfk8slint/tfk8slint/lint/garbage"
 )
 
-// parsedYAML is the text of one document, decoded. All renders that write that text share it.
+// parsedYAML is the text of one document, decoded. Renders that write that text may share it.
 type parsedYAML struct {
 	// content has the form that it would have as JSON.
 	content any
@@ -28,7 +28,11 @@ type parsedYAML struct {
 // parsedDocuments spares most of the decoding after an edit, which changes few of a chart's documents.
 var parsedDocuments = cache.NewFading[string, *parsedYAML](16 << 20)
 
-func parseYAML(text string) *parsedYAML {
+// parseYAML decodes a document that the template has written.
+func (t *Template) parseYAML(text string) *parsedYAML {
+	if !t.isOfEditedChart {
+		return parseYAMLAnew(text) // Most charts are rendered once, and keeping their documents would only take memory.
+	}
 	return parsedDocuments.Get(text, func() (*parsedYAML, int) {
 		const tableFactor = 4
 		return parseYAMLAnew(text), tableFactor * len(text)
