@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tfk8slint/tfk8slint/lint"
@@ -86,7 +87,7 @@ func missingProblem(pass *lint.Pass, resource *eval.Resource, release *chart.Rel
 	// With no chart nearby that it could be a slip for, a script or a submodule may well fill the folder.
 	isUnexplained := looksLikePath && meant == ""
 	switch {
-	case pass.Root.IsSupplied(name):
+	case pass.Root.IsSupplied(name), isFetchedFirst(pass, resource, name):
 		problem.Doubts.Add(lint.SuppliedFile)
 	case !pass.Root.Standalone():
 		problem.Doubts.Add(lint.CallerDecides)
@@ -94,6 +95,20 @@ func missingProblem(pass *lint.Pass, resource *eval.Resource, release *chart.Rel
 		problem.Doubts.Add(lint.Rescuable)
 	}
 	return problem
+}
+
+// isFetchedFirst reports whether a release waits for a script that names the top folder of its chart's path.
+func isFetchedFirst(pass *lint.Pass, resource *eval.Resource, chartPath string) bool {
+	if usesHelm3Provider(pass, resource) {
+		return false // It needs the chart during the plan, before any script runs.
+	}
+	topFolder, _, _ := strings.Cut(strings.TrimLeft(path.Clean(chartPath), "./"), "/")
+	namesFolder := func(script *eval.Body) bool {
+		return strings.Contains(pass.Root.Sketch(script.Attr("command")), topFolder)
+	}
+	return slices.ContainsFunc(pass.Root.Provisioned(), func(block *eval.Resource) bool {
+		return resource.DependsOn(block) && slices.ContainsFunc(provider.LocalExecs(block), namesFolder)
+	})
 }
 
 // hasProvisioners reports whether the root runs scripts, which may fetch a chart or its dependencies.

@@ -80,6 +80,9 @@ func commaProblem(text string) *lint.Problem {
 		Help: "Escape each comma, as `replace(value, \",\", \"\\\\,\")` does; " +
 			"or write a list as `\"{a,b}\"`; or pass it in values with yamlencode().",
 	}
+	if strings.HasPrefix(text, "'{") && strings.HasSuffix(text, "}'") {
+		problem.Help = "Remove the single quotes around the list. Only a shell needs them, and Helm reads them as text."
+	}
 	if slices.ContainsFunc(furtherKeys, isKeyWithoutValue) {
 		problem.Predicts = keyWithoutValue
 		problem.When = report.AtApply

@@ -98,9 +98,24 @@ func unmet(needs []need) []need {
 			usersOf[maker] = append(usersOf[maker], n.user.Resource)
 		}
 	}
-	return slices.DeleteFunc(found, func(n need) bool {
+	return slices.DeleteFunc(withoutSecondNeeds(found), func(n need) bool {
 		others := usersOf[n.makers[0]]
 		return slices.ContainsFunc(others, func(other *eval.Resource) bool { return n.user.Resource.DependsOn(other) })
+	})
+}
+
+// withoutSecondNeeds leaves out the namespace of a custom resource, if the release that makes it installs the CRD too.
+// One dependency cures both.
+func withoutSecondNeeds(needs []need) []need {
+	type wait struct{ user, maker *eval.Resource }
+	isForDefinition := map[wait]bool{}
+	for _, n := range needs {
+		if n.kind == needsDefinition {
+			isForDefinition[wait{n.user.Resource, n.makers[0]}] = true
+		}
+	}
+	return slices.DeleteFunc(needs, func(n need) bool {
+		return n.kind == needsNamespace && isForDefinition[wait{n.user.Resource, n.makers[0]}]
 	})
 }
 

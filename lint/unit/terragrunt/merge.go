@@ -66,7 +66,11 @@ func (c *config) setting(blockType, label, name string) value.Value {
 func (c *config) source() value.Value {
 	for _, layer := range c.layers() {
 		for _, block := range layer.blocks("terraform") {
-			if written := layer.attr(block.Body, "source"); written.HasContent() {
+			written := layer.attr(block.Body, "source")
+			if text, isKnown := written.Text(); isKnown && text == "" {
+				return value.Value{} // Terragrunt then runs the unit's own files, whatever a parent says.
+			}
+			if written.HasContent() {
 				return written
 			}
 		}
