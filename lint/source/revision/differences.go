@@ -33,6 +33,7 @@ func openGit(ctx context.Context, top, name string) (*Revision, error) {
 		_ = t.close() // The first failure is the cause.
 		return nil, fmt.Errorf("--base cannot read %q: %w", name, err)
 	}
+	go t.commits[top].folders() // Every root asks for them, so git may list them while the search runs.
 	return &Revision{Name: name, tree: t, IsAhead: <-isAhead}, nil
 }
 

@@ -177,6 +177,9 @@ func (t *gitTree) follow(path string, followed *int) string {
 func (t *gitTree) suspects(dir string) []string { return t.changedNames[dir] }
 
 func (t *gitTree) stores(dir string) bool {
+	if hasChangedSubmodule := len(t.commits) > 1; !hasChangedSubmodule && t.commits[t.top].lists(t.top, dir) {
+		return true // This spares the search for the folder's work tree, which takes a call for each folder above.
+	}
 	top, _ := source.WorkTree(dir)
 	commit := t.commits[top]
 	switch {
@@ -187,10 +190,17 @@ func (t *gitTree) stores(dir string) bool {
 	case dir == top:
 		return !commit.isEmpty
 	}
-	relative, _ := filepath.Rel(top, dir) // Both are absolute.
-	name := filepath.ToSlash(relative)
 	// The commit may also have a link in the folder's place.
-	return commit.folders()[name] || commit.objects.has(commit.name+":"+name)
+	return commit.lists(top, dir) || commit.objects.has(commit.name+":"+nameIn(top, dir))
+}
+
+// lists reports whether the commit of the work tree at top has a folder.
+func (c *storedCommit) lists(top, dir string) bool { return c.folders()[nameIn(top, dir)] }
+
+// nameIn returns git's name for a path of a work tree.
+func nameIn(top, path string) string {
+	relative, _ := filepath.Rel(top, path) // Both are absolute.
+	return filepath.ToSlash(relative)
 }
 
 func (t *gitTree) lost() []string { return slices.Sorted(maps.Keys(t.storedDirs)) }
