@@ -14,8 +14,10 @@ var words = []string{
 	"pass", "pwd", "secret", "token", "key", "credential", "cert", "auth", "private", "sensitive",
 }
 
+var anyWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + strings.Join(words, "|")) })
+
 // IsSuggestedBy reports whether a name, or a text that holds names, has a word for a secret.
-func IsSuggestedBy(name string) bool { return FirstWord(name) >= 0 }
+func IsSuggestedBy(name string) bool { return anyWord().MatchString(name) }
 
 // IsNamedBy is the strict form of IsSuggestedBy, for a name that says what a value is. Its last word tells:
 // db_password is a secret, and secret_name and keycloak_host are not.
@@ -52,17 +54,10 @@ func endsInWord(part string) bool {
 
 // FirstWord returns the offset of the first word for a secret in a text, or -1.
 func FirstWord(text string) int {
-	for at := range len(text) {
-		if slices.ContainsFunc(words, func(word string) bool { return startsWith(text[at:], word) }) {
-			return at
-		}
+	if match := anyWord().FindStringIndex(text); match != nil {
+		return match[0]
 	}
 	return -1
-}
-
-// startsWith ignores case.
-func startsWith(text, word string) bool {
-	return len(text) >= len(word) && strings.EqualFold(text[:len(word)], word)
 }
 
 // userInfo matches the user and password of a URL. Without a scheme, it takes a password to tell them from an email.

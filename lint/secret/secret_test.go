@@ -33,3 +33,12 @@ func TestIsNamedBy(t *testing.T) {
 		}
 	}
 }
+
+func TestFirstWordIgnoresCaseInAnyScript(t *testing.T) {
+	// The long s and the Kelvin sign are forms of s and k that take more than one byte.
+	for text, want := range map[string]int{"db_PASSword": 3, "a \u017fecret": 2, "api_\u212aey": 4, "name": -1} {
+		if got := secret.FirstWord(text); got != want {
+			t.Errorf("FirstWord(%q) = %d, want %d", text, got, want)
+		}
+	}
+}
