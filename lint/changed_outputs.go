@@ -58,7 +58,7 @@ func (w *Workspace) footprintOfOutputs(ctx context.Context, dir string) unit.Foo
 	}
 	root := w.newRoot(ctx, variant{Unit: w.index.UnitAt(site)})
 	for _, name := range root.Outputs() {
-		root.Output(name).Expanded()
+		root.Output(name).Expanded() // Only the files that this reads are of interest.
 	}
 	return unit.FootprintOf(root)
 }

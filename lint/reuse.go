@@ -46,11 +46,13 @@ func Reuse[T any](pass *Pass, key any, load func() *T) (result *T, isReused bool
 
 // dropChangedResults forgets what Reuse keeps of some files.
 func (w *Workspace) dropChangedResults(changed []string) {
+	// An editor may report a new file, and not the folders that have come with it.
+	withNewFolders := slices.Clone(changed)
+	for _, path := range changed {
+		withNewFolders = append(withNewFolders, w.index.TopmostUnseen(path))
+	}
 	for key, kept := range w.reused.Range {
-		read := kept.(reused).read
-		// An editor may report a new file, and not the folders that have come with it.
-		isConcerned := func(path string) bool { return read.Has(path) || read.Has(w.index.TopmostUnseen(path)) }
-		if slices.ContainsFunc(changed, isConcerned) {
+		if read := kept.(reused).read; read.HasAny(withNewFolders) {
 			w.reused.Delete(key)
 		}
 	}

@@ -155,12 +155,16 @@ func bareKey(expr hclsyntax.Expression) (name string, isBare bool) {
 	if !isKey || key.ForceNonLiteral {
 		return "", false
 	}
-	// This spares the error that hcl would build for any other key.
-	keyword, canBeName := key.Wrapped.(interface{ AsTraversal() hcl.Traversal })
-	if !canBeName || len(keyword.AsTraversal()) != 1 {
+	// key.AsTraversal would build an error for each key that is no reference, such as a quoted one.
+	reference, isReference := key.Wrapped.(interface{ AsTraversal() hcl.Traversal })
+	if !isReference {
 		return "", false
 	}
-	return keyword.AsTraversal().RootName(), true
+	steps := reference.AsTraversal()
+	if len(steps) != 1 {
+		return "", false
+	}
+	return steps.RootName(), true
 }
 
 func (s scope) assuming(condition value.Condition, side int) scope {

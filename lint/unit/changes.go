@@ -34,10 +34,12 @@ func (x *Index) Outdated(path string) bool {
 
 // TopmostUnseen returns the highest folder above a path that the search has not seen, or else the path itself.
 func (x *Index) TopmostUnseen(path string) string {
-	for dir := filepath.Dir(path); !x.visited[dir] && x.InScope(dir) && dir != path; dir = filepath.Dir(dir) {
-		path = dir
+	dir := filepath.Dir(path)
+	isUnseen := x.InScope(dir) && !x.visited[dir]
+	if isFileSystemRoot := dir == path; isFileSystemRoot || !isUnseen {
+		return path
 	}
-	return path
+	return x.TopmostUnseen(dir)
 }
 
 func (x *Index) hasStack() bool {

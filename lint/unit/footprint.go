@@ -53,11 +53,10 @@ func (f Footprint) AddTo(root *eval.Root) {
 
 // HasAny reports whether a change to any of some files may matter. It may to a nil Footprint, which is not known.
 func (f *Footprint) HasAny(paths []string) bool {
-	return f == nil || slices.ContainsFunc(paths, f.Has)
+	return f == nil || slices.ContainsFunc(paths, f.has)
 }
 
-// Has reports whether a change to a path may matter.
-func (f *Footprint) Has(path string) bool {
+func (f *Footprint) has(path string) bool {
 	dir := filepath.Dir(path)
 	// The path may have been a folder that the search passes over.
 	isConcerned := func(read string) bool { return read == dir || source.Within(path, read) }

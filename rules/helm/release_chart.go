@@ -102,7 +102,8 @@ func isFetchedFirst(pass *lint.Pass, resource *eval.Resource, chartPath string) 
 	if usesHelm3Provider(pass, resource) {
 		return false // It needs the chart during the plan, before any script runs.
 	}
-	topFolder, _, _ := strings.Cut(strings.TrimLeft(path.Clean(chartPath), "./"), "/")
+	withoutLeadingDots := strings.TrimLeft(path.Clean(chartPath), "./")
+	topFolder, _, _ := strings.Cut(withoutLeadingDots, "/")
 	namesFolder := func(script *eval.Body) bool {
 		return strings.Contains(pass.Root.Sketch(script.Attr("command")), topFolder)
 	}

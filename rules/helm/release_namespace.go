@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"k8s.io/apimachinery/pkg/util/validation"
-
 	"github.com/tfk8slint/tfk8slint/lint"
 	"github.com/tfk8slint/tfk8slint/lint/eval"
 	"github.com/tfk8slint/tfk8slint/lint/module"
@@ -45,7 +43,7 @@ func namespaceProblems(pass *lint.Pass, resource *eval.Resource) []lint.Problem 
 		return ownNamespaceProblems(problem, makers[0], createNamespace)
 	case len(makers) > 0:
 		return nil // If anything is wrong, the other maker has the finding.
-	case len(validation.IsDNS1123Label(name)) > 0:
+	case chart.IsInvalidNamespace(name):
 		problem.Message = "goes into the namespace " + shown + ", which is not a valid name: " +
 			"use up to 63 lower-case letters, digits and -, with a letter or digit at each end"
 		problem.Help = cleanNameHelp

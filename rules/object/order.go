@@ -98,15 +98,15 @@ func unmet(needs []need) []need {
 			usersOf[maker] = append(usersOf[maker], n.user.Resource)
 		}
 	}
-	return slices.DeleteFunc(withoutSecondNeeds(found), func(n need) bool {
+	return slices.DeleteFunc(withoutNamespacesThatComeWithCRDs(found), func(n need) bool {
 		others := usersOf[n.makers[0]]
 		return slices.ContainsFunc(others, func(other *eval.Resource) bool { return n.user.Resource.DependsOn(other) })
 	})
 }
 
-// withoutSecondNeeds leaves out the namespace of a custom resource, if the release that makes it installs the CRD too.
-// One dependency cures both.
-func withoutSecondNeeds(needs []need) []need {
+// withoutNamespacesThatComeWithCRDs leaves out the namespace of a custom resource, if the release that makes it
+// installs the CRD too. One dependency cures both.
+func withoutNamespacesThatComeWithCRDs(needs []need) []need {
 	type wait struct{ user, maker *eval.Resource }
 	isForDefinition := map[wait]bool{}
 	for _, n := range needs {

@@ -102,8 +102,7 @@ func (t *gitTree) noteSubmodule(ctx context.Context, dir, pinned string) error {
 	if err != nil {
 		return err
 	}
-	relative, _ := filepath.Rel(t.top, dir) // Both are absolute.
-	cure := fmt.Sprintf("run `git fetch origin %s` in the submodule %s", pinned, filepath.ToSlash(relative))
+	cure := fmt.Sprintf("run `git fetch origin %s` in the submodule %s", pinned, nameIn(t.top, dir))
 	if err := t.startReading(ctx, repo, commit, cure); err != nil {
 		return err
 	}

@@ -177,7 +177,8 @@ func (t *gitTree) follow(path string, followed *int) string {
 func (t *gitTree) suspects(dir string) []string { return t.changedNames[dir] }
 
 func (t *gitTree) stores(dir string) bool {
-	if hasChangedSubmodule := len(t.commits) > 1; !hasChangedSubmodule && t.commits[t.top].lists(t.top, dir) {
+	hasChangedSubmodule := len(t.commits) > 1
+	if !hasChangedSubmodule && t.commits[t.top].lists(t.top, dir) {
 		return true // This spares the search for the folder's work tree, which takes a call for each folder above.
 	}
 	top, _ := source.WorkTree(dir)

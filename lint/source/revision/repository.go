@@ -130,8 +130,7 @@ func (r repository) tracksAny(ctx context.Context, dir string) bool {
 
 // decrypted runs the filter that the user's own git configuration has for a path, as a checkout does.
 func (r repository) decrypted(ctx context.Context, path, object string) ([]byte, error) {
-	relative, _ := filepath.Rel(r.top, path) // Both are absolute.
-	text, err := r.output(ctx, "cat-file", "--filters", "--path="+filepath.ToSlash(relative), object)
+	text, err := r.output(ctx, "cat-file", "--filters", "--path="+nameIn(r.top, path), object)
 	return []byte(text), err
 }
 

@@ -102,8 +102,9 @@ func (d dependency) output(name string) value.Value {
 	origin := value.Origin{Path: "dependency." + d.label + ".outputs." + name}
 	d.noteMock(name, origin.Path)
 	producer := func() *eval.Root { return d.unit.producer(d.dir) }
-	// A file that read_terragrunt_config opens may use the same label for another unit.
-	if _, isTaken := d.unit.outputs[origin.Path]; !isTaken || d.unit.dir == d.unit.site.Dir {
+	// A file that read_terragrunt_config opens may use the same label for another unit. The unit's own label prevails.
+	isOwnLabel := d.unit.dir == d.unit.site.Dir
+	if _, isTaken := d.unit.outputs[origin.Path]; isOwnLabel || !isTaken {
 		d.unit.outputs[origin.Path] = eval.Output{Dir: d.dir, Name: name, Producer: producer}
 	}
 	// The same output of the same unit is one value, whatever the label of the dependency.

@@ -39,7 +39,7 @@ func (c *config) functions() map[string]functions.Builtin {
 }
 
 // repositoryRoot returns the top of the git work tree that holds the unit. That may be a submodule, or one of several
-// checkouts in the folder that is checked.
+// checkouts in the folder that is checked. Unlike source.WorkTree, it reads through the root's FS, within the boundary.
 func (c *config) repositoryRoot() string {
 	top := c.root.Boundary.Dir
 	for dir := c.dir; dir != top && source.Within(top, dir); dir = filepath.Dir(dir) {

@@ -53,14 +53,16 @@ func (g *generator) run(block value.Value) {
 		return
 	}
 	mayBeDisabled := !decided && !get("disable").Is(value.Null)
-	if (mayBeDisabled && isTerraform(path)) || !g.root.Boundary.AllowsModule(path) {
+	mayLackBlocks := mayBeDisabled && isTerraform(path)
+	if mayLackBlocks || !g.root.Boundary.AllowsModule(path) {
 		g.incomplete = true
 		return
 	}
 	existing := g.existingFile(path)
 	contents := get("contents")
 	if mayBeDisabled {
-		contents = g.root.UnknownToUs(get("disable").Why()) // Whatever reads the file may find it, or another.
+		// The path may hold these contents, an earlier file, or nothing.
+		contents = g.root.UnknownToUs(get("disable").Why())
 	}
 	ifExists := get("if_exists").Str()
 	switch {
@@ -79,7 +81,7 @@ func (g *generator) run(block value.Value) {
 	}
 }
 
-// write generates a file. Any but a Terraform file may be wholly unknown, and is then one hole.
+// write generates a file. If nothing is known of its contents, a Terraform file is left out, and any other is one hole.
 func (g *generator) write(name, path string, contents value.Value) {
 	isPartlyKnown := contents.Is(value.String) || contents.Details().Sketch != ""
 	if !isPartlyKnown && isTerraform(path) {
@@ -90,6 +92,7 @@ func (g *generator) write(name, path string, contents value.Value) {
 		return
 	}
 	if !isPartlyKnown && !contents.Is(value.Unknown) {
+		// The contents fail, or an undecided condition picks them. A file can have holes, but not two texts.
 		contents = g.root.UnknownToUs(value.Because(value.Unevaluable, "a generated file")).At(contents.Site())
 	}
 	g.files.Texts[path] = []byte(g.root.Sketch(contents))

@@ -13,7 +13,7 @@ import (
 // namespace is an object whose members are worked out only when they are read, so that one may refer to another.
 type namespace struct {
 	names func() []string
-	// get is called for one of the names. If it is nil, other is, and names only when the whole object is read.
+	// get is called for one of the names. Without it, other gives every member, so reading one need not call names.
 	get func(name string) value.Value
 	// other, if set, is called for any other name, and with otherMembers for all of those together.
 	other func(name string) value.Value

@@ -65,6 +65,9 @@ func (r *Release) nameToRender() string {
 	return r.pass.Root.Sketch(r.name)
 }
 
+// IsInvalidNamespace reports whether the server refuses a name for a namespace.
+func IsInvalidNamespace(name string) bool { return len(validation.IsDNS1123Label(name)) > 0 }
+
 // namespaceToRender puts an unknown in place of a namespace whose name the server refuses. That name has a finding
 // of its own, and would otherwise give another for each object in it.
 func (r *Release) namespaceToRender() string {
@@ -72,7 +75,7 @@ func (r *Release) namespaceToRender() string {
 	switch {
 	case r.namespace.Kind() == value.Null, isKnown && name == "":
 		return "default"
-	case isKnown && !r.IsDelegated() && len(validation.IsDNS1123Label(name)) > 0:
+	case isKnown && !r.IsDelegated() && IsInvalidNamespace(name):
 		return value.Hole(r.namespace.Identity())
 	}
 	return r.pass.Root.Sketch(r.namespace)

@@ -83,7 +83,9 @@ func agreedDocuments(a, b []*Document) []*Document {
 		partner := unpaired[at]
 		unpaired = slices.Delete(unpaired, at, at+1)
 
-		if document.text != partner.text || document.itemPath != nil {
+		// The same text is the same object, which keeps its Results. But the items of a list all have one text.
+		isSameObject := document.text == partner.text && document.itemPath == nil
+		if !isSameObject {
 			document.Object = agreedTables(document.Object, partner.Object)
 			document.Results = new(sync.Map)
 		}

@@ -91,6 +91,7 @@ func (s *Store) noteVersion(place string, key digest) *Chart {
 	return earlier.chart
 }
 
+// markEdited makes later renders keep their decoded documents in parsedDocuments.
 func (c *Chart) markEdited() {
 	for _, t := range c.templates {
 		t.isOfEditedChart = true
